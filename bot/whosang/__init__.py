@@ -1,0 +1,1 @@
+"""WhoSang: a Discord bot for people who love song lyrics."""

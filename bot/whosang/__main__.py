@@ -1,0 +1,5 @@
+"""`python -m whosang`."""
+
+from whosang.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The rules of the games. They take a clock and a random generator as arguments, and never import discord."""

@@ -1,0 +1,1 @@
+"""Plain text: cleaning, words, names, credits and masking."""

@@ -13,7 +13,7 @@ _RULES = [
     (re.compile(pattern), genre)
     for pattern, genre in tomllib.loads((SHIPPED_DATA / "genres.toml").read_text(encoding="utf-8"))["rules"]
 ]
-_TRUST = {"title": 8.0, "wikipedia": 3.0, "spotify": 1.0}
+_TRUST = {"title": 8.0, "wikipedia": 3.0, "lastfm": 1.5, "spotify": 1.0}
 _CHRISTMAS = re.compile(r"christmas|x-?mas|santa claus|jingle bell|mistletoe|sleigh|rudolph|navidad", re.IGNORECASE)
 
 Shares = dict[str, float]

@@ -1,0 +1,1 @@
+"""Training, evaluation, the published baselines and the studies."""

@@ -1,0 +1,117 @@
+"""The labelled lyrics that the lab learns from: the charted songs, and the top tracks of Last.fm's tags."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from rapidfuzz import fuzz
+
+from whosang.errors import WhoSangError
+from whosang.ingest.download import TRAINING, download, files_of
+from whosang.ingest.genres import Shares, label_song, main_genre
+from whosang.ingest.sources import Page, read_lastfm
+from whosang.library import COVER_ACTS, Library, song_id
+from whosang.settings import Settings
+from whosang.text.clean import clean_lyrics, plain
+from whosang.text.duplicates import duplicate_groups
+from whosang.text.genres import FAMILY_OF
+from whosang.text.names import name_key, title_key
+
+FEWEST_SONGS = 10  # the artist model knows every act that leads this many charted songs with lyrics
+_WORDS = range(30, 2001)
+_SAME_TITLE = 90
+
+
+@dataclass(frozen=True)
+class Lyric:
+    """One song's words and what is known of it."""
+
+    id: int
+    title: str
+    artist: str  # the lead act's key
+    name: str  # the lead act's name
+    text: str
+    year: int = 0  # 0 for a song that never charted
+    labels: dict[str, Shares] = field(default_factory=dict)  # by source
+    genre: str = ""  # "" when no source labels it
+    group: int = 0  # equal for songs with nearly the same words
+
+    @property
+    def charted(self) -> bool:
+        """True when `id` is a song of the library."""
+        return self.year > 0
+
+    @property
+    def family(self) -> str:
+        """Its genre's family, or "" when unknown."""
+        return FAMILY_OF.get(self.genre, "")
+
+    @property
+    def decade(self) -> str:
+        """Such as "1980s", or "" when unknown."""
+        return f"{self.year // 10 * 10}s" if self.year else ""
+
+
+def load_corpus(settings: Settings) -> list[Lyric]:
+    """The corpus of the installed library, fetching the Last.fm files if they are absent."""
+    library = Library.open(settings.library_path)
+    if not library.has_lyrics:
+        raise WhoSangError("This needs the lyrics. Run `whosang data fetch` first.")
+    files = files_of(*TRAINING)
+    download(files, settings)
+    return build_corpus(library, read_lastfm(file.local(settings) for file in files))
+
+
+def build_corpus(library: Library, pages: Iterable[Page]) -> list[Lyric]:
+    """The charted songs with lyrics and the tagged pages, each song once, in the order of their ids."""
+    charted = list(_charted(library))
+    tagged = _tagged(library, pages)
+    seen = set()
+    lyrics = []
+    for lyric in charted:
+        seen.add(key := (lyric.artist, title_key(lyric.title)))
+        lyrics.append(replace(lyric, labels=tagged[key].labels | lyric.labels) if key in tagged else lyric)
+    taken = {lyric.id for lyric in charted}
+    lyrics += [lyric for key, lyric in tagged.items() if key not in seen and lyric.id not in taken]
+    lyrics.sort(key=lambda lyric: lyric.id)
+    first: dict[int, int] = {}
+    return [
+        replace(lyric, genre=main_genre(lyric.labels), group=first.setdefault(group, lyric.id))
+        for lyric, group in zip(lyrics, duplicate_groups(lyric.text for lyric in lyrics).tolist(), strict=True)
+    ]
+
+
+def known_acts(corpus: Iterable[Lyric]) -> frozenset[str]:
+    """The keys of the acts with enough charted songs to learn from."""
+    songs = Counter(lyric.artist for lyric in corpus if lyric.charted)
+    return frozenset(act for act, count in songs.items() if count >= FEWEST_SONGS) - COVER_ACTS
+
+
+def _charted(library: Library) -> Iterator[Lyric]:
+    labels: defaultdict[int, dict[str, Shares]] = defaultdict(dict)
+    for id_, source, genre, share in library.db.execute("SELECT song_id, source, genre, share FROM genre_labels"):
+        labels[id_].setdefault(source, {})[genre] = share
+    for song in library.charted:
+        if song.has_lyrics and song.lead not in COVER_ACTS:
+            name = library.artists[song.lead].name
+            yield Lyric(song.id, song.title, song.lead, name, library.lyrics(song), song.year, labels[song.id])
+
+
+def _tagged(library: Library, pages: Iterable[Page]) -> dict[tuple[str, str], Lyric]:
+    keys = {name_key(name): act.key for act in library.artists.values() for name in (act.name, *act.spellings)}
+    found: defaultdict[tuple[str, str], list[Page]] = defaultdict(list)
+    for page in filter(_is_right_page, pages):
+        found[keys.get(name_key(page.artist), name_key(page.artist)), title_key(page.title)].append(page)
+    lyrics = {}
+    for (act, title), (page, *others) in found.items():
+        if len((text := clean_lyrics(page.text)).split()) in _WORDS:
+            labels = label_song(page.title, {"lastfm": sorted({own.tag for own in (page, *others)})})
+            lyrics[act, title] = Lyric(song_id(page.title, page.artist), page.title, act, page.artist, text, 0, labels)
+    return lyrics
+
+
+def _is_right_page(page: Page) -> bool:
+    """A page opens with "<Title> Lyrics"; a wrong search hit opens with another title."""
+    header, found, _ = plain(page.text[:700]).partition(" Lyrics")
+    title = title_key(page.title.split(" - ")[0])
+    return bool(found and title) and fuzz.partial_ratio(title, name_key(header) + title_key(header)) >= _SAME_TITLE

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from whosang.errors import WhoSangError
 from whosang.ingest.download import TRAINING, download, files_of
-from whosang.ingest.genres import Shares, label_song, main_genre
+from whosang.ingest.genres import Labels, label_song, main_genre, with_act_labels
 from whosang.ingest.sources import Page, read_lastfm
 from whosang.library import COVER_ACTS, Library, song_id
 from whosang.settings import Settings
@@ -32,7 +32,7 @@ class Lyric:
     name: str  # the lead act's name
     text: str
     year: int = 0  # 0 for a song that never charted
-    labels: dict[str, Shares] = field(default_factory=dict)  # by source
+    labels: Labels = field(default_factory=dict)  # by source
     genre: str = ""  # "" when no source labels it
     group: int = 0  # equal for songs with nearly the same words
 
@@ -74,10 +74,12 @@ def build_corpus(library: Library, pages: Iterable[Page]) -> list[Lyric]:
     taken = {lyric.id for lyric in charted}
     lyrics += [lyric for key, lyric in tagged.items() if key not in seen and lyric.id not in taken]
     lyrics.sort(key=lambda lyric: lyric.id)
+    labels = with_act_labels((lyric.artist, lyric.year, lyric.labels) for lyric in lyrics)
+    groups = duplicate_groups(lyric.text for lyric in lyrics).tolist()
     first: dict[int, int] = {}
     return [
-        replace(lyric, genre=main_genre(lyric.labels), group=first.setdefault(group, lyric.id))
-        for lyric, group in zip(lyrics, duplicate_groups(lyric.text for lyric in lyrics).tolist(), strict=True)
+        replace(lyric, labels=own, genre=main_genre(own), group=first.setdefault(group, lyric.id))
+        for lyric, own, group in zip(lyrics, labels, groups, strict=True)
     ]
 
 
@@ -88,7 +90,7 @@ def known_acts(corpus: Iterable[Lyric]) -> frozenset[str]:
 
 
 def _charted(library: Library) -> Iterator[Lyric]:
-    labels: defaultdict[int, dict[str, Shares]] = defaultdict(dict)
+    labels: defaultdict[int, Labels] = defaultdict(dict)
     for id_, source, genre, share in library.db.execute("SELECT song_id, source, genre, share FROM genre_labels"):
         labels[id_].setdefault(source, {})[genre] = share
     for song in library.charted:

@@ -42,7 +42,7 @@ def _shares(svm: LinearSVC, features: csr_array) -> Scores:
 
 
 class BlogBayes:
-    """The blog's rule: the log prior plus log(count × P(word|class) / P(word)) for each long word the class has used."""
+    """The blog's rule: log prior plus log(count × P(word|class) / P(word)) for each long word the class has used."""
 
     def fit(self, texts: Sequence[str], labels: Labels) -> Self:
         """Tally the stems of each class."""
@@ -73,11 +73,10 @@ class BlogBayes:
 
 
 class PaperSVM:
-    """The paper's learner over any of its feature sets. N-grams in fewer than `min_songs` songs are dropped first."""
+    """The paper's learner over any of its feature sets. As published, no rare n-gram is dropped before selection."""
 
-    def __init__(self, feature_sets: Sequence[str] = ("char", "word"), min_songs: int = 3) -> None:
+    def __init__(self, feature_sets: Sequence[str] = ("char", "word")) -> None:
         self.blocks = [block for name in feature_sets for block in FEATURE_SETS[name]]
-        self.min_songs = min_songs
 
     def fit(self, texts: Sequence[str], labels: Labels) -> Self:
         """Select each block's features and fit the SVM."""
@@ -85,7 +84,7 @@ class PaperSVM:
         self.fitted, features = [], []
         for block in self.blocks:
             counts, vocabulary = block.count(texts)
-            weighting = Weighting(block, counts, rows, self.min_songs)
+            weighting = Weighting(block, counts, rows)
             self.fitted.append((block, vocabulary, weighting))
             features.append(weighting.transform(counts))
         self.svm = linear_svm().fit(hstack(features, format="csr"), rows)

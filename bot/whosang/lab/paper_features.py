@@ -95,13 +95,13 @@ FEATURE_SETS: dict[str, tuple[Block, ...]] = {
 class Weighting:
     """What a training fold teaches about one block: its vocabulary, its IDF and its most telling tenth."""
 
-    def __init__(self, block: Block, counts: csr_array, labels: NDArray[np.intp], min_songs: int = 1) -> None:
+    def __init__(self, block: Block, counts: csr_array, labels: NDArray[np.intp]) -> None:
         songs = np.bincount(counts.indices, minlength=counts.shape[1])
         if len(block.sizes) == 1:
             self.idf = np.ones(len(songs), np.float32)
             self.kept = np.arange(len(songs))
             return
-        known = np.flatnonzero(songs >= min_songs)
+        known = np.flatnonzero(songs)
         self.idf = np.zeros(len(songs), np.float32)
         self.idf[known] = np.log((1 + counts.shape[0]) / (1 + songs[known])) + 1
         scores = chi_squared(self._tfidf(counts), labels)[known]

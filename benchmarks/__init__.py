@@ -1,0 +1,1 @@
+"""Timings. `python -m benchmarks` runs them all, and `python -m benchmarks.NAME` runs one."""

@@ -1,0 +1,72 @@
+"""Buttons, menus and forms that outlive a restart.
+
+All their state is in the `custom_id`, as `name:argument:...`, and `bot.actions[name]` is called with the interaction
+and the arguments. Clients can read a `custom_id`, so it never holds an answer.
+"""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+Action = Callable[..., Awaitable[object]]
+
+
+def action_id(name: str, *arguments: object) -> str:
+    """The `custom_id` that calls an action. No argument may hold a colon."""
+    return ":".join(map(str, (name, *arguments)))
+
+
+def button(
+    text: str,
+    name: str,
+    *arguments: object,
+    style: ButtonStyle = ButtonStyle.secondary,
+    emoji: str | None = None,
+    row: int | None = None,
+    disabled: bool = False,
+) -> ui.Button[ui.View]:
+    """A button that calls the named action."""
+    custom_id = action_id(name, *arguments)
+    return ui.Button(label=text, custom_id=custom_id, style=style, emoji=emoji, row=row, disabled=disabled)
+
+
+def pager(name: str, *arguments: object, page: int, has_more: bool) -> list[ui.Button[ui.View]]:
+    """Previous and Next, which call the action with the wanted page as its last argument."""
+    return [
+        button("Previous", name, *arguments, page - 1, disabled=page <= 0),
+        button("Next", name, *arguments, page + 1, disabled=not has_more),
+    ]
+
+
+def view(items: Iterable[ui.Item[Any]]) -> ui.View:
+    """A view of these items, which discord.py does not keep in memory."""
+    made = ui.View(timeout=None)
+    for item in items:
+        made.add_item(item)
+    made.stop()
+    return made
+
+
+def form(title: str, prompt: str, name: str, *arguments: object, limit: int, long: bool = False) -> ui.Modal:
+    """A modal with one text field. Its action finds the text with `form_text`."""
+    made = ui.Modal(title=title, custom_id=action_id(name, *arguments))
+    style = discord.TextStyle.paragraph if long else discord.TextStyle.short
+    made.add_item(ui.Label(text=prompt, component=ui.TextInput(custom_id="text", style=style, max_length=limit)))
+    made.stop()
+    return made
+
+
+def form_text(interaction: discord.Interaction[Any]) -> str:
+    """What was typed into a `form`."""
+    data: Any = interaction.data
+    return str(data["components"][0]["component"]["value"])
+
+
+async def whisper(interaction: discord.Interaction[Any], text: str | None = None, **message: Any) -> None:
+    """Answer an interaction so that only its user sees it."""
+    if interaction.response.is_done():
+        await interaction.followup.send(text or "", ephemeral=True, **message)
+    else:
+        await interaction.response.send_message(text, ephemeral=True, **message)

@@ -1,0 +1,1 @@
+"""One extension per feature. The client loads every module here."""

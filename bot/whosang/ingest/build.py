@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -16,17 +15,16 @@ from whosang.ingest import sources
 from whosang.ingest.charts import by_decade, chart_runs, standings, totals
 from whosang.ingest.clue_words import WordPicker
 from whosang.ingest.download import files_of
-from whosang.ingest.genres import label_song, main_genre
+from whosang.ingest.genres import label_song, main_genre, with_act_labels
 from whosang.ingest.matching import SongMatcher
+from whosang.ingest.pages import page_lyrics
 from whosang.ingest.sources import ChartRow, Page, Tagged
 from whosang.library import WELL_KNOWN, song_id
 from whosang.library.core import FORMAT
 from whosang.library.facts import SCHEMA
-from whosang.settings import SHIPPED_DATA, Settings
-from whosang.text.clean import clean_lyrics
-from whosang.text.credits import CreditParser
+from whosang.settings import Settings
+from whosang.text.credits import SPELLINGS, CreditParser, act_key
 from whosang.text.duplicates import duplicate_groups
-from whosang.text.names import name_key
 
 WORDS_IN_A_SONG = range(30, 2001)
 
@@ -53,12 +51,6 @@ def downloaded_sources(settings: Settings) -> Sources:
         sources.read_spotify(*paths("spotify")),
         sources.read_wikipedia(*paths("wikipedia")),
     )
-
-
-def read_aliases() -> dict[str, str]:
-    """Each listed spelling, with the name of its act."""
-    acts = tomllib.loads((SHIPPED_DATA / "aliases.toml").read_text(encoding="utf-8"))
-    return {spelling: name for name, spellings in acts.items() for spelling in (name, *spellings)}
 
 
 @contextmanager
@@ -90,13 +82,12 @@ class _Build:
         self.db = db
         self.given = given
         self.runs = chart_runs(given.chart)
-        self.aliases = read_aliases()
-        self.parser = CreditParser(((run.credit, run.year) for run in self.runs.values()), self.aliases)
+        self.parser = CreditParser((run.credit, run.year) for run in self.runs.values())
         self.acts = {song: self.parser.acts(run.credit, run.year) for song, run in self.runs.items()}
-        self.keys = {song: [self.parser.key(name) for name in names] for song, names in self.acts.items()}
+        self.keys = {song: [act_key(name, self.runs[song].year) for name in names] for song, names in self.acts.items()}
         self.matcher = SongMatcher(self.parser)
         for song, run in self.runs.items():
-            self.matcher.add(song, run.title, run.credit, self.keys[song])
+            self.matcher.add(song, run.title, run.credit, self.acts[song])
         self.dropped: Counter[str] = Counter()
 
     def run(self) -> None:
@@ -125,11 +116,9 @@ class _Build:
         for song, names in self.acts.items():
             for key, name in zip(self.keys[song], names, strict=True):
                 printed[key][name] += 1
-        spellings = defaultdict(list)
-        for spelling, name in self.aliases.items():
-            if name_key(spelling) != name_key(name):
-                spellings[name_key(name)].append(spelling)
-        self.insert("artists", ((key, n.most_common(1)[0][0], "|".join(spellings[key])) for key, n in printed.items()))
+        self.insert(
+            "artists", ((key, n.most_common(1)[0][0], "|".join(SPELLINGS.get(key, ()))) for key, n in printed.items())
+        )
 
     def write_durations(self, seconds: dict[int, int]) -> None:
         self.insert("durations", seconds.items())
@@ -146,6 +135,8 @@ class _Build:
         for song, row in spotify.items():
             tags[song]["spotify"] = row.tags
         labels = {song: label_song(run.title, tags[song]) for song, run in self.runs.items()}
+        acts = ((self.keys[song][0], self.runs[song].year, own) for song, own in labels.items())
+        labels = dict(zip(labels, with_act_labels(acts), strict=True))
         self.insert(
             "genre_labels",
             (
@@ -164,7 +155,7 @@ class _Build:
                 self.dropped["lyrics pages with no text"] += 1
             elif not (matches := self.matcher.match(page.title, page.artist)):
                 self.dropped["lyrics pages that match no charted song"] += 1
-            elif len((text := clean_lyrics(page.text)).split()) not in WORDS_IN_A_SONG:
+            elif len((text := self.cleaned(page, matches)).split()) not in WORDS_IN_A_SONG:
                 self.dropped["lyrics pages with under 30 or over 2,000 words"] += 1
             else:
                 better = {song: (fit, text) for song, fit in matches.items() if fit > best.get(song, (0, ""))[0]}
@@ -173,6 +164,10 @@ class _Build:
         lyrics = {song: best[song][1] for song in self.runs if song in best}
         self.insert("lyrics", ((number, *row) for number, row in enumerate(lyrics.items())))
         return lyrics
+
+    def cleaned(self, page: Page, songs: Iterable[int]) -> str:
+        names = [name for song in songs for name in (self.runs[song].credit, *self.acts[song])]
+        return page_lyrics(page.text, page.title, [page.artist, *names])
 
     def write_songs(self, lyrics: dict[int, str], genres: dict[int, str], standing: dict[int, int]) -> None:
         groups = dict(zip(lyrics, (duplicate_groups(lyrics.values()) + 1).tolist(), strict=True))

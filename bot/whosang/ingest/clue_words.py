@@ -15,9 +15,14 @@ from whosang.text.words import words
 _WANTED = 12
 _FEWEST = 8
 _FEWEST_SONGS = 3  # a rarer word is usually a typo
-_WORD = re.compile(r"(?<![\w'])[a-z]{3,}(?![\w'])")
+_FEWEST_SONGS_IF_SHORT = 30  # a rarer word of three letters is usually a syllable
+_WORD = re.compile(r"(?<![\w'*-])[a-z]{3,}(?![\w'*-])")  # whole words: not the pieces of "l-l-love"
+# Sung syllables, stretched letters, and grammar words as transcribers spell them.
 _NOISE = re.compile(
-    r"[aeiouhwy]+|(?:[bdhlmnpstw]{1,2}[aeiou]+h*)\b(?<![aeiou][aeiou])|.*(.)\1\1.*|(..+)\2+|gonna|wanna|gotta|hmm"
+    r"(?!(?:eye|way|away|awe|hay|hue|woe|ego)$)[aeiouhwy]+|[^aeiouy]+|.*(.)\1\1.*|(?:[bdlnt]a|[bdw]oo?){2,}"
+    r"|(?:[bdlmnrst]|sh|wh?)(?:a|ah+|oh+|ooh+|uh+)|[dl]oo|dee|d[ou]m|[bdw]oo?p|shoo[bp]?|umm?|ohs|yeh|yup|yep|aight"
+    r"|gonna|wanna|gotta|kinda|outta|lotta|lemme|gimme|tryna|imma|ima|finna|cause|cuz|coz|cos|til|till|bout|aint|yall"
+    r"|dont|cant|wont|didnt|thats|youre|ive|got|just|did|does|let|wit|dat|dem|tha|thru|yes|ugh|unh|uhm|naw|nope|cha|gon|jus|woah|whoah|okay"
 )
 
 
@@ -38,7 +43,7 @@ class WordPicker:
         weights = {
             word: (1 + math.log(count)) * math.log(self._songs / self._songs_with[word])
             for word, count in counts.items()
-            if self._songs_with[word] >= _FEWEST_SONGS and _is_telling(word)
+            if _is_telling(word) and self._is_real(word)
         }
         named = set(map(self._stem, words(credit)))
         chosen: dict[str, str] = {}
@@ -46,6 +51,11 @@ class WordPicker:
             if len(chosen) < _WANTED and self._stem(word) not in named:
                 chosen.setdefault(self._stem(word), word)
         return sorted(chosen.values()) if len(chosen) >= _FEWEST else []
+
+    def _is_real(self, word: str) -> bool:
+        """False for typos, and for "lovin", which looks rare only because most people type its apostrophe."""
+        fewest = _FEWEST_SONGS if len(word) > 3 else _FEWEST_SONGS_IF_SHORT
+        return self._songs_with[word] >= max(fewest, self._songs_with[f"{word}g"] if word.endswith("in") else 0)
 
 
 @cache

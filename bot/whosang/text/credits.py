@@ -1,80 +1,111 @@
 """Split a chart credit into acts, with the charts as evidence of which parts stand alone."""
 
 import re
+import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
+from whosang.settings import SHIPPED_DATA
 from whosang.text.names import main_title, name_key
 
+_LISTS = tomllib.loads((SHIPPED_DATA / "aliases.toml").read_text(encoding="utf-8"))
+SPELLINGS: dict[str, list[str]] = {name_key(name): others for name, others in _LISTS["acts"].items()}
+_NAMES: dict[str, str] = {name_key(form): name for name, others in _LISTS["acts"].items() for form in (name, *others)}
+_SPLITS: dict[str, list[str]] = {name_key(credit): names for credit, names in _LISTS["splits"].items()}
+_NAMESAKES = {name_key(name): range(first, last + 1) for name, (first, last) in _LISTS["namesakes"].items()}
+
 _GUEST = re.compile(
-    r"\s+\(?(?:featuring:?|feat\.?|ft\.|(?:a |in )?duet with|with(?! the most)|presents?|introducing|starring|vs\.?"
-    r"|vocals? by)\s+(?:special guests?\s+)?|:\s+",
+    r"\s\(?(?:feat?uring:?|feat\.?|ft\.?|f/|(?:a |in )?duet with|with(?! the most)|presents?|introducing|starring"
+    r"|vs\.?|vocals? by)\s(?:special guests?\s)?|:\s",
     re.IGNORECASE,
 )
-_JOINER = re.compile(r"(,\s+(?:and\s+|&\s+)?(?!jr\b|inc\b)|\s+(?:&|and|\+|x(?!\s+(?:&|and\b)))\s+|\s*/\s*)", re.I)
-_BACKING = re.compile(r"(?:the|his|her|their)\s|(?:orch|chorus|friends|band|company)\b", re.IGNORECASE)
-_ACCOMPANIMENT = re.compile(r"(?:his|her|their)\s|(?:orch|chorus|friends)", re.IGNORECASE)
+_JOINER = re.compile(
+    r"(,(?! ?(?:jr|inc|\d{3})\b) ?(?:and |& )?| (?:or &|&|and|or|\+|x(?! (?:&|and\b))) | ?/ ?)", re.IGNORECASE
+)
+_BACKING = re.compile(r"(?:the|his|her|their)\s|(?:friends|company|co)\b", re.IGNORECASE)
+_ENSEMBLE = r"(?:orch(?:estra)?|chorus|band|choir|combo|trio|quartet|quintet|guitar|pianos?|strings|group)\b"
+_ACCOMPANIMENT = re.compile(
+    rf"(?:^|,? (?:and|&|with) |, )(?:(?:his|her|their) (?:.* )?{_ENSEMBLE}|(?:orch(?:estra)?|chorus|band)\b|the orchestra\b).*"
+    r"|(?<=\w)(?<!\band)(?<!\bwith),? his (?:\w+ )?(?:guitar|harp|orch|piano|trumpet).*| (?:&|or)$",
+    re.IGNORECASE,
+)
 _SAME_ERA = 15  # years; further apart, an equal name is taken for another act
+_ESTABLISHED = 5  # songs
+
+
+def act_key(name: str, year: int = 0) -> str:
+    """The key of the act that goes by this name; with a year, namesakes are told apart."""
+    key = name_key(_NAMES.get(name_key(name), name))
+    return f"{key}{_NAMESAKES[key].start}" if year in _NAMESAKES.get(key, ()) else key
 
 
 class CreditParser:
     """Knows every credit on the charts, and so that "Earth, Wind & Fire" is one act and "Drake & Future" two."""
 
-    def __init__(self, songs: Iterable[tuple[str, int]], aliases: Mapping[str, str]) -> None:
-        """Take each song's credit and year, and a map from spellings to the names of their acts."""
-        self._aliases = {name_key(name): name for name in aliases.values()}
-        self._aliases |= {name_key(spelling): name for spelling, name in aliases.items()}
+    def __init__(self, songs: Iterable[tuple[str, int]]) -> None:
+        """Take each charted song's credit and year."""
         self._years: defaultdict[str, list[int]] = defaultdict(list)
+        self._leads: set[str] = set()
         for (credit, year), count in Counter(songs).items():
-            for part in _parts(credit):
-                self._years[self.key(part)] += [year] * count
+            keys = [act_key(part) for part in _parts(credit)]
+            self._leads.add(keys[0])
+            for key in keys:
+                self._years[key] += [year] * count
 
-    def key(self, name: str) -> str:
-        """The key of the act that goes by this name."""
-        return name_key(self._aliases.get(name_key(name), name))
-
-    def acts(self, credit: str, year: int) -> list[str]:
-        """The names of the credited acts, lead first."""
-        parts = [credit] if name_key(credit) in self._aliases else _parts(credit)
-        names = [name for part in parts for name in self._split(part, year)]
-        names[1:] = [name for name in names[1:] if not _ACCOMPANIMENT.match(name)]
-        return list({self.key(name): self._aliases.get(name_key(name), name) for name in names}.values())
+    def acts(self, credit: str, year: int = 0) -> list[str]:
+        """The names of the credited acts, lead first. Without a year, the charts of any era are evidence."""
+        parts = [credit] if name_key(credit) in _NAMES else _parts(credit)
+        names = [name for place, part in enumerate(parts) for name in self._split(part, year, guests=place > 0)]
+        names[1:] = [name for name in names[1:] if not name.lower().startswith(("his ", "her ", "their ", "friends"))]
+        named = {act_key(name): _NAMES.get(name_key(name), name) for name in names}
+        return list(named.values()) or [credit]
 
     def _songs_alone(self, name: str, year: int) -> int:
-        return sum(abs(year - other) <= _SAME_ERA for other in self._years.get(self.key(name), ()))
+        return sum(not year or abs(year - other) <= _SAME_ERA for other in self._years.get(act_key(name), ()))
 
-    def _is_one_act(self, tokens: list[str], year: int) -> bool:
+    def _is_one_act(self, tokens: list[str], year: int, *, guests: bool = False) -> bool:
         whole, pieces = "".join(tokens), tokens[::2]
-        if len(pieces) == 1 or name_key(whole) in self._aliases:
+        if len(pieces) == 1 or name_key(whole) in _NAMES:
             return True
-        if all(" " in piece and not _BACKING.match(piece) for piece in pieces):
-            return False
         alone = [self._songs_alone(piece, year) for piece in pieces]
-        if _BACKING.match(pieces[-1]) and len(pieces) == 2:
-            return not alone[0] and (alone[1] < 5 or " " not in pieces[0])
+        if len(pieces) == 2 and _BACKING.match(pieces[1]):
+            if " " not in pieces[0]:  # a first name alone, as in "Derek & The Dominos", is seldom that solo act
+                return alone[0] < _ESTABLISHED and not (alone[0] and alone[1])
+            return not alone[0] and alone[1] < _ESTABLISHED
+        if _BACKING.match(pieces[0]) and not any(alone) and not (guests and " " in pieces[-1]):
+            return True
+        if all(" " in piece for piece in pieces) or (guests and act_key(whole) not in self._leads):
+            return False
+        if year >= 2000 and (" " in pieces[0] or len(pieces) > 2):  # such groups are all but gone, and pairings abound
+            return False
         together = self._songs_alone(whole, year)
         return not any(alone) or (" " not in pieces[0] and together > max(1, alone[0]) and len(pieces) < 5)
 
-    def _split(self, part: str, year: int) -> Iterator[str]:
+    def _split(self, part: str, year: int, *, guests: bool) -> Iterator[str]:
         tokens = _JOINER.split(part)
-        if self._is_one_act(tokens, year):
+        if name_key(part) in _SPLITS:
+            yield from _SPLITS[name_key(part)]
+        elif self._is_one_act(tokens, year, guests=guests):
             yield part
-            return
-        start = 0
-        while start < len(tokens):
-            ends = range(len(tokens) - (2 if start == 0 else 0), start + 1, -2)
-            end = next((end for end in ends if self._is_known_group(tokens[start:end], year)), start + 1)
-            name = "".join(tokens[start:end])
-            if name and (start == 0 or not _BACKING.match(name) or self._songs_alone(name, year)):
-                yield name
-            start = end + 1
+        else:
+            start = 0
+            while start < len(tokens):
+                ends = range(min(len(tokens) - (2 if start == 0 else 0), start + 7), start + 1, -2)
+                end = next((end for end in ends if self._is_known_group(tokens[start:end], year)), start + 1)
+                name = "".join(tokens[start:end])
+                if name and (start == 0 or guests or not _BACKING.match(name) or self._songs_alone(name, year)):
+                    yield name
+                start = end + 1
 
     def _is_known_group(self, tokens: list[str], year: int) -> bool:
         name = "".join(tokens)
-        return name_key(name) in self._aliases or (self._songs_alone(name, year) > 0 and self._is_one_act(tokens, year))
+        return name_key(name) in _NAMES or (
+            self._songs_alone(name, year) > 0 and self._is_one_act(tokens, year, guests=True)
+        )
 
 
 def _parts(credit: str) -> list[str]:
-    """The lead and each guest list, without asides such as a label's name."""
-    parts = (main_title(part).strip(" ,()") for part in _GUEST.split(credit))
-    return [part for part in parts if part] or [credit]
+    """The lead and each guest list, without an orchestra or an aside such as a label's name."""
+    parts = (main_title(part).strip(" ,()") for part in _GUEST.split(" ".join(credit.split())))
+    lead, *guests = [part for part in parts if part] or [credit]
+    return [_ACCOMPANIMENT.sub("", lead) or lead, *filter(None, (_ACCOMPANIMENT.sub("", part) for part in guests))]

@@ -1,6 +1,7 @@
 """Keys under which the spellings of one name, or one title, are equal."""
 
 import re
+from functools import lru_cache
 
 from whosang.text.clean import plain
 from whosang.text.words import words
@@ -20,6 +21,7 @@ def name_words(name: str) -> list[str]:
     return [_SAME_WORD.get(word, word) for word in words(name)]
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Equal for JAY-Z and Jay Z, Ke$ha and Kesha, Jackson 5 and The Jackson Five."""
     return "".join(name_words(name)) or name.strip().casefold()

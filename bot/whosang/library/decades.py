@@ -28,6 +28,7 @@ class Decade:
     weeks: list[str]
     over: bool  # no later chart can change it
     top_songs: list[Score]
+    longest_at_one: list[Score]  # more than one when they tie
     top_artists: list[tuple[Artist, int]]  # with the points of every song that credits them
     genres: list[tuple[str, int]]  # with their numbers of new entries, most first
     entries: int  # songs that entered the chart, with a genre or without
@@ -70,12 +71,14 @@ def _summary(library: Library, start: int) -> Decade:
     for score in ranked:
         for key in score.song.artists:
             points[key] += score.points
+    reign = max(score.weeks_at_one for score in ranked)
     entries = [song for song in library.charted if song.decade == start]
     return Decade(
         start,
         weeks=[week for week in library.weeks if decade_of(week) == start],
         over=decade_of(library.weeks[-1]) > start,
         top_songs=ranked[:LEADERS],
+        longest_at_one=[score for score in ranked if score.weeks_at_one == reign],
         top_artists=[(library.artists[key], total) for key, total in points.most_common(LEADERS)],
         genres=Counter(song.genre for song in entries if song.genre).most_common(),
         entries=len(entries),

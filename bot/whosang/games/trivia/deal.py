@@ -88,12 +88,12 @@ class Deal:
 
 def distinct(song: Song, candidates: Iterable[Song], *, same_act: bool = False) -> list[Song]:
     """The first candidates that share no title, and unless allowed no act, with the song or with each other."""
-    titles, acts, chosen = {title_key(song.title)}, set(song.artists), []
+    titles, acts, chosen = {title_key(song.title)}, {song.credit, *song.artists}, []
     for other in candidates:
-        title = title_key(other.title)
-        if title not in titles and (same_act or acts.isdisjoint(other.artists)):
+        title, names = title_key(other.title), (other.credit, *other.artists)  # two acts can share a name
+        if title not in titles and (same_act or acts.isdisjoint(names)):
             titles.add(title)
-            acts.update(other.artists)
+            acts.update(names)
             chosen.append(other)
             if len(chosen) == WRONG_CHOICES:
                 break

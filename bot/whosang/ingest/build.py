@@ -1,32 +1,26 @@
 """Build library.sqlite from the downloaded sources."""
 
-import json
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock
-
-from whosang.errors import WhoSangError
 from whosang.ingest import sources
 from whosang.ingest.charts import by_decade, chart_runs, standings, totals
 from whosang.ingest.clue_words import WordPicker
 from whosang.ingest.download import files_of
+from whosang.ingest.draft import insert, record, replacing
 from whosang.ingest.genres import label_song, main_genre, with_act_labels
 from whosang.ingest.matching import SongMatcher
-from whosang.ingest.pages import page_lyrics
+from whosang.ingest.overlay import group_texts
+from whosang.ingest.pages import WORDS_IN_A_SONG, page_lyrics
 from whosang.ingest.sources import ChartRow, Page, Tagged
 from whosang.library import WELL_KNOWN, song_id
-from whosang.library.core import FORMAT
 from whosang.library.facts import SCHEMA
+from whosang.library.phrase_index import write_index
 from whosang.settings import Settings
 from whosang.text.credits import SPELLINGS, CreditParser, act_key
-from whosang.text.duplicates import duplicate_groups
-
-WORDS_IN_A_SONG = range(30, 2001)
 
 
 @dataclass(frozen=True)
@@ -53,28 +47,18 @@ def downloaded_sources(settings: Settings) -> Sources:
     )
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[sqlite3.Connection]:
-    """A new, empty database that takes this path in one step, and only if the block finishes."""
-    draft = path.with_suffix(".building")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path.with_suffix(".lock")):
-            draft.unlink(missing_ok=True)
-            with closing(sqlite3.connect(draft)) as db:
-                db.execute("PRAGMA journal_mode = OFF")
-                yield db
-                db.commit()
-            draft.replace(path)
-    except (OSError, sqlite3.OperationalError) as error:
-        raise WhoSangError(f"Could not write {path}: {error}. The previous library is unchanged.") from error
-
-
 def build_library(given: Sources, path: Path) -> None:
-    """Write a library at this path, replacing any that is there."""
+    """Write a library of these sources alone, without an operator's additions, replacing any at this path."""
     with replacing(path) as db:
-        db.executescript(f"{SCHEMA}; PRAGMA user_version = {FORMAT}")
-        _Build(db, given).run()
+        write_charted(db, given)
+        group_texts(db)
+        write_index(db)
+
+
+def write_charted(db: sqlite3.Connection, given: Sources) -> None:
+    """Fill an empty database with the charted songs, all but their text groups and the look-up's index."""
+    db.executescript(SCHEMA)
+    _Build(db, given).run()
 
 
 class _Build:
@@ -97,16 +81,13 @@ class _Build:
         self.write_durations({song: row.seconds for song, row in spotify.items() if row.seconds})
         popularity = {song: row.popularity for song, row in spotify.items() if row.popularity}
         self.write_songs(self.write_lyrics(), self.write_labels(spotify), standings(self.runs, popularity))
-        self.insert("meta", [("dropped", json.dumps(self.dropped))])
-
-    def insert(self, table: str, rows: Iterable[tuple[object, ...]]) -> None:
-        columns = self.db.execute(f"SELECT * FROM {table}").description
-        self.db.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(columns))})", rows)
+        record(self.db, dropped=+self.dropped)
 
     def write_chart(self) -> None:
         runs = self.runs.items()
-        self.insert("chart", sorted((week, rank, song) for song, run in runs for week, rank in run.ranks))
-        self.insert(
+        insert(self.db, "chart", sorted((week, rank, song) for song, run in runs for week, rank in run.ranks))
+        insert(
+            self.db,
             "song_decades",
             ((decade, song, *totals(ranks)) for song, run in runs for decade, ranks in by_decade(run).items()),
         )
@@ -116,14 +97,16 @@ class _Build:
         for song, names in self.acts.items():
             for key, name in zip(self.keys[song], names, strict=True):
                 printed[key][name] += 1
-        self.insert(
-            "artists", ((key, n.most_common(1)[0][0], "|".join(SPELLINGS.get(key, ()))) for key, n in printed.items())
+        insert(
+            self.db,
+            "artists",
+            ((key, n.most_common(1)[0][0], "|".join(SPELLINGS.get(key, ()))) for key, n in printed.items()),
         )
 
     def write_durations(self, seconds: dict[int, int]) -> None:
-        self.insert("durations", seconds.items())
+        insert(self.db, "durations", seconds.items())
         counts = Counter((self.runs[song].year // 10 * 10, length // 30 * 30) for song, length in seconds.items())
-        self.insert("duration_counts", ((*bucket, songs) for bucket, songs in counts.items()))
+        insert(self.db, "duration_counts", ((*bucket, songs) for bucket, songs in counts.items()))
 
     def write_labels(self, spotify: dict[int, Tagged]) -> dict[int, str]:
         tags: defaultdict[int, dict[str, tuple[str, ...]]] = defaultdict(dict)
@@ -137,7 +120,8 @@ class _Build:
         labels = {song: label_song(run.title, tags[song]) for song, run in self.runs.items()}
         acts = ((self.keys[song][0], self.runs[song].year, own) for song, own in labels.items())
         labels = dict(zip(labels, with_act_labels(acts), strict=True))
-        self.insert(
+        insert(
+            self.db,
             "genre_labels",
             (
                 (song, source, *share)
@@ -162,22 +146,28 @@ class _Build:
                 self.dropped["lyrics pages for a song that has one already"] += not better
                 best |= better
         lyrics = {song: best[song][1] for song in self.runs if song in best}
-        self.insert("lyrics", ((number, *row) for number, row in enumerate(lyrics.items())))
+        insert(self.db, "lyrics", ((number, *row) for number, row in enumerate(lyrics.items())))
+        record(self.db, source_lyrics=len(lyrics))
         return lyrics
 
     def cleaned(self, page: Page, songs: Iterable[int]) -> str:
         names = [name for song in songs for name in (self.runs[song].credit, *self.acts[song])]
         return page_lyrics(page.text, page.title, [page.artist, *names])
 
+    def names(self, song: int) -> str:
+        others = (name for key in self.keys[song] for name in SPELLINGS.get(key, ()))
+        return " ".join([self.runs[song].credit, *self.acts[song], *others])
+
     def write_songs(self, lyrics: dict[int, str], genres: dict[int, str], standing: dict[int, int]) -> None:
-        groups = dict(zip(lyrics, (duplicate_groups(lyrics.values()) + 1).tolist(), strict=True))
         picker = WordPicker(lyrics.values())
         rows = []
         for song, run in self.runs.items():
             points, weeks, weeks_at_one = totals(run.ranks)
-            clue = picker.pick(lyrics[song], run.credit) if song in lyrics and standing[song] <= WELL_KNOWN else []
+            clue = (
+                picker.pick(lyrics[song], self.names(song)) if song in lyrics and standing[song] <= WELL_KNOWN else []
+            )
             names = (song, run.title, run.credit, " ".join(self.keys[song]))
             chart = (run.year, run.ranks[0][0], run.ranks[-1][0], min(rank for _, rank in run.ranks), weeks)
-            rest = (weeks_at_one, points, genres[song], standing[song], groups.get(song, 0), " ".join(clue), "", False)
+            rest = (weeks_at_one, points, genres[song], standing[song], 0, " ".join(clue), "", False)
             rows.append(names + chart + rest)
-        self.insert("songs", rows)
+        insert(self.db, "songs", rows)

@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 
 import pooch
+from rich.console import Console
+from rich.progress import DownloadColumn, Progress
 
 from whosang.errors import WhoSangError
 from whosang.settings import SHIPPED_DATA, Settings
@@ -65,6 +67,18 @@ def download(files: Iterable[SourceFile], settings: Settings, advance: Callable[
                 f"Could not fetch {origin}: {reason}. The library is unchanged; run the command again to resume."
             ) from error
         advance(file.size)
+
+
+def download_with_progress(files: list[SourceFile], settings: Settings) -> None:
+    """`download`, with a bar on standard error."""
+    with Progress(*Progress.get_default_columns(), DownloadColumn(), console=Console(stderr=True)) as progress:
+        task = progress.add_task("Downloading", total=sum(file.size for file in files))
+        download(files, settings, lambda size: progress.advance(task, size))
+
+
+def is_intact(file: SourceFile, settings: Settings) -> bool:
+    """Whether the file has been downloaded and matches its checksum."""
+    return file.local(settings).is_file() and pooch.file_hash(str(file.local(settings))) == file.sha256
 
 
 def _copy(origin: str, target: str, _: object) -> None:

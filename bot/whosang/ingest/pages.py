@@ -6,6 +6,7 @@ from collections.abc import Collection
 from whosang.text.clean import clean_lyrics, join_lines
 from whosang.text.names import name_key, title_key
 
+WORDS_IN_A_SONG = range(30, 2001)  # outside this, a page is a stub or not a song
 _HEADING_LINES = 6
 _SPEAKER = re.compile(r"(?:[A-Z][\w.'-]*+ ?|& |and ){1,4}:|.*(?:\b[A-Z]{3,} \(?with [A-Z]{3,}|[A-Z]{3}\), ).*")
 _LABEL = re.compile(r"^(?:([^:(]{2,40}): ?|[^\w(]*\(([^()]{2,40})\)\W*$)")

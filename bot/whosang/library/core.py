@@ -3,13 +3,14 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from sys import intern
 from typing import Any, Self, TypeVar, cast
 
 from whosang.errors import WhoSangError
-from whosang.library.facts import load_facts
+from whosang.library.facts import SHARED_BY_THREADS, load_facts
 from whosang.library.model import Artist, Song
 
 FORMAT = 1  # PRAGMA user_version of library.sqlite
@@ -42,13 +43,8 @@ class Library:
         """The library at this path, or the built-in one when nothing has been downloaded."""
         if not path.exists():
             return cls.built_in()
-        try:
-            db = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False)
-            if db.execute("PRAGMA user_version").fetchone()[0] != FORMAT:
-                raise sqlite3.DatabaseError("another release built it")
-            return cls(db, path)
-        except sqlite3.DatabaseError as error:
-            raise WhoSangError(f"Cannot read {path} ({error}). Run `whosang data fetch` to rebuild it.") from error
+        with _reading(path):
+            return cls(connect(path), path)
 
     def lyrics(self, song: Song) -> str:
         """The song's words, or "" when this library lacks them."""
@@ -60,6 +56,23 @@ class Library:
         if build not in self._derived:
             self._derived[build] = build(self)
         return cast(T, self._derived[build])
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """A library file, read-only. It stays readable when another takes its path."""
+    with _reading(path):
+        db = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True, **SHARED_BY_THREADS)
+        if db.execute("PRAGMA user_version").fetchone()[0] != FORMAT:
+            raise sqlite3.DatabaseError("another release built it")
+        return db
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        raise WhoSangError(f"Cannot read {path} ({error}). Run `whosang data fetch` to rebuild it.") from error
 
 
 def _read_songs(db: sqlite3.Connection) -> dict[int, Song]:

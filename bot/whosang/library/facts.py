@@ -3,12 +3,15 @@
 import csv
 import sqlite3
 from pathlib import Path
+from typing import Any
 
 from whosang.library.model import song_id
 from whosang.settings import SHIPPED_DATA
 
 SCHEMA = (Path(__file__).parent / "schema.sql").read_text(encoding="utf-8")
 SHIPPED_FACTS = SHIPPED_DATA / "facts"
+# Threads that share a cached statement get each other's rows on Python 3.12 and later.
+SHARED_BY_THREADS: dict[str, Any] = {"check_same_thread": False, "cached_statements": 0}
 
 # Songs are referred to by their line in songs.tsv, which is far shorter than an id.
 _EXPORTS = {
@@ -36,7 +39,7 @@ def export_facts(db: sqlite3.Connection, folder: Path) -> None:
 
 def load_facts(folder: Path = SHIPPED_FACTS) -> sqlite3.Connection:
     """A library database in memory, filled from exported facts."""
-    db = sqlite3.connect(":memory:", check_same_thread=False)
+    db = sqlite3.connect(":memory:", **SHARED_BY_THREADS)
     db.executescript(SCHEMA)
     ids: list[int] = []
     for table in _EXPORTS:

@@ -66,3 +66,6 @@ CREATE TABLE genre_labels (
     share REAL NOT NULL,
     PRIMARY KEY (song_id, source, genre)
 ) WITHOUT ROWID;
+
+-- The look-up's index: see phrase_index.py.
+CREATE TABLE phrases (bucket INTEGER PRIMARY KEY, entries BLOB NOT NULL);

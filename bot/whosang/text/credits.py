@@ -25,7 +25,8 @@ _JOINER = re.compile(
 _BACKING = re.compile(r"(?:the|his|her|their)\s|(?:friends|company|co)\b", re.IGNORECASE)
 _ENSEMBLE = r"(?:orch(?:estra)?|chorus|band|choir|combo|trio|quartet|quintet|guitar|pianos?|strings|group)\b"
 _ACCOMPANIMENT = re.compile(
-    rf"(?:^|,? (?:and|&|with) |, )(?:(?:his|her|their) (?:.* )?{_ENSEMBLE}|(?:orch(?:estra)?|chorus|band)\b|the orchestra\b).*"
+    rf"(?:^|,? (?:and|&|with) |, )(?:(?:his|her|their) (?:.* )?{_ENSEMBLE}"
+    r"|(?:orch(?:estra)?|chorus|band|the orchestra)\b).*"
     r"|(?<=\w)(?<!\band)(?<!\bwith),? his (?:\w+ )?(?:guitar|harp|orch|piano|trumpet).*| (?:&|or)$",
     re.IGNORECASE,
 )
@@ -52,10 +53,13 @@ class CreditParser:
             for key in keys:
                 self._years[key] += [year] * count
 
-    def acts(self, credit: str, year: int = 0) -> list[str]:
+    def acts(self, credit: str, year: int = 0, *, uncharted: bool = False) -> list[str]:
         """The names of the credited acts, lead first. Without a year, the charts of any era are evidence."""
-        parts = [credit] if name_key(credit) in _NAMES else _parts(credit)
-        names = [name for place, part in enumerate(parts) for name in self._split(part, year, guests=place > 0)]
+        lead, *guests = [credit] if name_key(credit) in _NAMES else _parts(credit)
+        names = list(self._split(lead, year, guests=False))
+        if uncharted and not all(self._songs_alone(name, year) or " " in name for name in names):
+            names = [lead]  # the charts are no evidence that "Iron & Wine" are two acts
+        names += [name for part in guests for name in self._split(part, year, guests=True)]
         names[1:] = [name for name in names[1:] if not name.lower().startswith(("his ", "her ", "their ", "friends"))]
         named = {act_key(name): _NAMES.get(name_key(name), name) for name in names}
         return list(named.values()) or [credit]

@@ -1,31 +1,35 @@
 """Group the texts that share most of their words: covers, remixes and re-issues."""
 
+from array import array
 from collections.abc import Iterable
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import connected_components
 
+from whosang.text.phrases import phrase_codes, word_codes
 from whosang.text.words import words
 
 _RUN = 4  # words in a shingle
 _STOCK_PHRASE = 25  # a shingle in more texts than this says nothing about any two of them
 _SHARED = 0.25  # of the shorter text's shingles
 _FEWEST_SHARED = 8
+_TEXT_BITS = 22  # each shingle is sorted with its text's number in these low bits
 
 
 def duplicate_groups(texts: Iterable[str]) -> NDArray[np.int32]:
     """A group number for each text; equal numbers mean nearly the same words."""
-    shingles = [_shingles(text) for text in texts]
-    if not shingles:
-        return np.zeros(0, np.int32)
-    sizes = np.array([len(own) for own in shingles])
-    _, columns, counts = np.unique(np.concatenate(shingles), return_inverse=True, return_counts=True)
-    telling = ((counts > 1) & (counts <= _STOCK_PHRASE))[columns]
-    rows = np.repeat(np.arange(len(sizes)), sizes)[telling]
-    matrix = csr_matrix((np.ones(len(rows), np.int32), (rows, columns[telling])), (len(sizes), len(counts) + 1))
+    entries, counted = array("Q"), []
+    for number, text in enumerate(texts):
+        shingles = np.array(list({*(phrase_codes(word_codes(words(text)), _RUN) >> _TEXT_BITS).tolist()}), np.uint64)
+        entries.frombytes((shingles << _TEXT_BITS | number).tobytes())
+        counted.append(len(shingles))
+    sizes = np.array(counted, np.int32)
+    if not entries:
+        return np.arange(len(sizes), dtype=np.int32)
+    matrix = _telling_shingles(np.frombuffer(entries, np.uint64), len(sizes))
+    del entries
     pairs = (matrix @ matrix.T).tocoo()
     shorter = np.minimum(sizes[pairs.row], sizes[pairs.col])
     same = pairs.data >= np.maximum(_SHARED * shorter, np.minimum(_FEWEST_SHARED, shorter))
@@ -34,9 +38,14 @@ def duplicate_groups(texts: Iterable[str]) -> NDArray[np.int32]:
     return groups
 
 
-def _shingles(text: str) -> NDArray[np.uint64]:
-    codes = np.array([crc32(word.encode()) for word in words(text)], np.uint64)
-    runs = np.zeros(max(0, len(codes) - _RUN + 1), np.uint64)
-    for offset in range(_RUN):
-        runs = runs * np.uint64(0x9E3779B97F4A7C15) + codes[offset : offset + len(runs)]
-    return np.unique(runs)
+def _telling_shingles(entries: NDArray[np.uint64], texts: int) -> csr_matrix:
+    """Texts by shingles, for the shingles that a few texts share. Uses up `entries`."""
+    entries.sort()
+    rows = entries.astype(np.int32) & ((1 << _TEXT_BITS) - 1)
+    entries >>= _TEXT_BITS
+    continues = np.concatenate(([False], entries[1:] == entries[:-1], [False]))
+    shared = continues[:-1] | continues[1:]
+    columns = np.cumsum(~continues[:-1][shared], dtype=np.int32)
+    telling = (np.bincount(columns) <= _STOCK_PHRASE)[columns]
+    cells = rows[shared][telling], columns[telling]
+    return csr_matrix((np.ones(len(cells[0]), np.int32), cells), (texts, len(columns) + 1))

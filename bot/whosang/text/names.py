@@ -24,7 +24,7 @@ def name_words(name: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Equal for JAY-Z and Jay Z, Ke$ha and Kesha, Jackson 5 and The Jackson Five."""
-    return "".join(name_words(name)) or name.strip().casefold()
+    return "".join(name_words(name)) or "".join(name.casefold().split())
 
 
 def main_title(title: str) -> str:

@@ -44,7 +44,7 @@ def transcribe(texts: Sequence[str]) -> list[str]:
     ipa_list = _lab_module("eng_to_ipa").ipa_list
     split = [text.lower().split() for text in texts]
     distinct = sorted({word for words in split for word in words})
-    sound = {}
+    sound: dict[str, str] = {}
     for start in range(0, len(distinct), 900):  # one table scan a batch, but a batch costs its size squared
         batch = distinct[start : start + 900]
         sound |= {word: options[-1] for word, options in zip(batch, ipa_list(batch), strict=True)}

@@ -28,6 +28,7 @@ def artists(built_in):
         ("smells like teen", "Smells Like Teen Spirit", "Nirvana"),
         ("sweet child of mine", "Sweet Child O' Mine", "Guns N' Roses"),
         ("THRILER", "Thriller", "Michael Jackson"),
+        ("fuck it eamon", "F**k It (I Don't Want You Back)", "Eamon"),
         ("mmm bop", "MMMBop", "Hanson"),
         ("seven rings", "7 Rings", "Ariana Grande"),
         ("living on a prayer bon jovy", "Livin' On A Prayer", "Bon Jovi"),
@@ -75,7 +76,9 @@ def test_a_slip_of_the_finger_is_forgiven(built_in, songs):
     assert found >= 194
 
 
-@pytest.mark.parametrize("typed", ["bohem", "Bohemian Rh", "bohemain rh", "queen bohe", "rhapsody qu"])
+@pytest.mark.parametrize(
+    "typed", ["bohem", "Bohemian Rh", "bohemain rh", "queen bohe", "rhapsody qu", "bohemain rhapsody qu"]
+)
 def test_suggestions(songs, typed):
     assert ("Bohemian Rhapsody", "Queen") in [(song.title, song.credit) for song in songs.suggest(typed)[:3]]
 

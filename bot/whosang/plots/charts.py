@@ -14,6 +14,7 @@ from whosang.text.dates import long_date
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+_SIZE = 5.2, 3.5  # inches; a phone shows an embed's picture about 280 points wide
 _RANKS = (1, 3, 10, 40, 100)
 _GAP = 3  # the width, in weeks, at which any absence from the chart is drawn
 _LENGTHS = range(90, 421, 30)  # seconds; shorter and longer songs join the outer bars
@@ -26,7 +27,7 @@ def run_picture(song: Song, run: Mapping[str, int]) -> Picture:
     for before, day in pairwise(days):
         places.append(places[-1] + (1 if (day - before).days < 14 else _GAP))
     heights = dict(zip(places, map(log, run.values()), strict=True))
-    figure, axes = new_axes(caption(song.title, 36))
+    figure, axes = new_axes(caption(song.title, 30), *_SIZE)
     _rank_axis(axes, "Rank")
     line = [heights.get(place, nan) for place in range(places[-1] + 1)]
     axes.plot(line, color=BLUE, linewidth=2.5, marker="o", markersize=5 if len(line) < 45 else 3)
@@ -49,7 +50,7 @@ def run_picture(song: Song, run: Mapping[str, int]) -> Picture:
 
 def career_picture(artist: Artist, hits: Sequence[Song]) -> Picture:
     """Each hit at its date of entry and its peak, sized by its weeks on the chart. The hits are oldest first."""
-    figure, axes = new_axes(caption(artist.name, 36))
+    figure, axes = new_axes(caption(artist.name, 30), *_SIZE)
     _rank_axis(axes, "Peak")
     years = [song.year + date.fromisoformat(song.debut).timetuple().tm_yday / 367 for song in hits]
     axes.scatter(
@@ -80,7 +81,7 @@ def career_picture(artist: Artist, hits: Sequence[Song]) -> Picture:
 def lengths_picture(decade: int, lengths: Mapping[int, Mapping[int, int]]) -> Picture:
     """The lengths of a decade's songs, against those of all decades. `lengths` counts songs by decade and seconds."""
     own, overall = _shares([lengths[decade]]), _shares(list(lengths.values()))
-    figure, axes = new_axes(f"Song lengths in the {decade}s")
+    figure, axes = new_axes(f"Song lengths in the {decade}s", *_SIZE)
     edges = [seconds / 60 for seconds in (*_LENGTHS, _LENGTHS[-1] + 30)]
     axes.bar([edge + 0.25 for edge in edges[:-1]], own, width=0.44, color=BLUE, label=f"{decade}s")
     axes.stairs(overall, edges, color=INK, linewidth=2, baseline=None, label="All decades")
@@ -106,11 +107,11 @@ def _rank_axis(axes: "Axes", label: str) -> None:
 
 
 def _date_ticks(days: Mapping[int, date]) -> dict[int, str]:
-    """Up to five labelled places, at least a fifth of the width apart."""
+    """Up to five labelled places, spread across the width."""
     width = max(days)
     ticks: dict[int, str] = {}
     for place, day in days.items():
-        if not ticks or place - max(ticks) >= width / 4.6:
+        if not ticks or place - max(ticks) >= width / 4.4:
             ticks[place] = f"{day.day} {day:%b}\n{day.year}"
     return ticks
 

@@ -93,8 +93,11 @@ def caption(text: str, limit: int = 40) -> str:
 
 
 def finish(figure: "Figure", alt: str) -> Picture:
-    """Draw the figure. This takes long enough that chat calls it off the event loop."""
+    """Draw the figure, which uses it up. This takes long enough that chat calls it off the event loop."""
     png = BytesIO()
     with _drawing:
         figure.savefig(png, format="png", metadata={"Software": None}, pil_kwargs={"compress_level": 3})
+    # A figure is a web of cycles that waits for the garbage collector. Its megabytes of pixels need not wait.
+    figure.clear()
+    type(figure.canvas)(figure)
     return Picture(png.getvalue(), mask(alt)[:LONGEST_ALT])

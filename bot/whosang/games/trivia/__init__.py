@@ -36,7 +36,7 @@ KINDS: dict[Kind, float] = {
     eras.leading_genre: 0.15,
 }
 INDEXES: list[Callable[[Library], object]] = [stocks]
-_FRESH_TRIES = 200  # after so many, a question that was asked before will do
+_FRESH_TRIES = 60  # after so many, a question that was asked before will do
 _TRIES = 400
 
 

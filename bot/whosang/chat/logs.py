@@ -9,18 +9,20 @@ from typing import Any
 import discord
 
 
-class PrivateFormatter(logging.Formatter):
-    """Prints where an error arose and its type. Its message may quote a player, as `int("hello")` would."""
+def private_traceback(error: BaseException) -> str:
+    """Where an error and its causes arose, and their types. A message may quote a player, as `int("hello")` would."""
+    chain: list[BaseException] = []
+    link: BaseException | None = error
+    while link is not None and link not in chain:
+        chain.append(link)
+        link = link.__cause__ or (None if link.__suppress_context__ else link.__context__)
+    frames = (f"{''.join(traceback.format_tb(link.__traceback__))}{_summary(link)}" for link in reversed(chain))
+    return "Traceback (most recent call last):\n" + "\nwhich led to:\n".join(frames)
 
+
+class _PrivateFormatter(logging.Formatter):
     def formatException(self, exc_info: Any) -> str:
-        """The traceback of each error in the chain, earliest first."""
-        chain: list[BaseException] = []
-        error = exc_info[1]
-        while error is not None and error not in chain:
-            chain.append(error)
-            error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
-        frames = (f"{''.join(traceback.format_tb(e.__traceback__))}{_summary(e)}" for e in reversed(chain))
-        return "Traceback (most recent call last):\n" + "\nwhich led to:\n".join(frames)
+        return private_traceback(exc_info[1]) if exc_info[1] else ""
 
 
 def _summary(error: BaseException) -> str:
@@ -29,16 +31,17 @@ def _summary(error: BaseException) -> str:
         return f"{name}: {getattr(error, 'sqlite_errorname', '')}"
     if isinstance(error, discord.HTTPException):
         return f"{name}: status {error.status}, code {error.code}"
-    if isinstance(error, OSError | AttributeError | TypeError | ImportError | discord.ConnectionClosed):
-        return f"{name}: {error}"  # these speak of files, hosts and code
+    if isinstance(error, OSError | ImportError | discord.ConnectionClosed):
+        return f"{name}: {error}"  # these speak of files, hosts and modules
     return name
 
 
 def start_logging() -> None:
     """Log to standard error. Below INFO, discord.py would log every message."""
     handler = logging.StreamHandler()
-    handler.setFormatter(PrivateFormatter("{asctime} {levelname:<7} {name}: {message}", "%Y-%m-%d %H:%M:%S", "{"))
+    handler.setFormatter(_PrivateFormatter("{asctime} {levelname:<7} {name}: {message}", "%Y-%m-%d %H:%M:%S", "{"))
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no use for voice
 
 
 def log_stray_error(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

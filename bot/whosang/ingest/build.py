@@ -2,14 +2,15 @@
 
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from whosang.ingest import sources
 from whosang.ingest.charts import by_decade, chart_runs, standings, totals
 from whosang.ingest.clue_words import WordPicker
-from whosang.ingest.download import files_of
+from whosang.ingest.download import SERVING, download_with_progress, files_of
 from whosang.ingest.draft import insert, record, replacing
 from whosang.ingest.genres import label_song, main_genre, with_act_labels
 from whosang.ingest.matching import SongMatcher
@@ -17,7 +18,7 @@ from whosang.ingest.overlay import group_texts
 from whosang.ingest.pages import WORDS_IN_A_SONG, page_lyrics
 from whosang.ingest.sources import ChartRow, Page, Tagged
 from whosang.library import WELL_KNOWN, song_id
-from whosang.library.facts import SCHEMA
+from whosang.library.facts import SCHEMA, export_facts
 from whosang.library.phrase_index import write_index
 from whosang.settings import Settings
 from whosang.text.credits import SPELLINGS, CreditParser, act_key
@@ -42,7 +43,7 @@ def downloaded_sources(settings: Settings) -> Sources:
     return Sources(
         sources.read_charts(*paths("charts")),
         sources.read_genius(paths("genius")),
-        sources.read_spotify(*paths("spotify")),
+        (row for path in paths("spotify") for row in sources.read_spotify(path)),
         sources.read_wikipedia(*paths("wikipedia")),
     )
 
@@ -53,6 +54,15 @@ def build_library(given: Sources, path: Path) -> None:
         write_charted(db, given)
         group_texts(db)
         write_index(db)
+
+
+def write_facts(settings: Settings, folder: Path) -> None:
+    """Write the built-in library's files. The same sources always give the same bytes."""
+    download_with_progress(files_of(*SERVING), settings)
+    with closing(sqlite3.connect(":memory:")) as db:
+        write_charted(db, downloaded_sources(settings))
+        group_texts(db)
+        export_facts(db, folder)
 
 
 def write_charted(db: sqlite3.Connection, given: Sources) -> None:

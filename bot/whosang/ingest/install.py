@@ -1,6 +1,5 @@
 """Keep the installed library in step with the downloads and the operator's additions."""
 
-import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -17,7 +16,7 @@ from whosang.ingest.download import SERVING, download_with_progress, files_of, i
 from whosang.ingest.draft import record, replacing
 from whosang.ingest.overlay import add_lyrics, apply_blocks, group_texts, remove_added_lyrics
 from whosang.ingest.sources import ChartRow
-from whosang.library.core import connect
+from whosang.library.core import connect, read_meta
 from whosang.library.facts import load_facts
 from whosang.library.phrase_index import write_index
 from whosang.settings import Settings
@@ -30,8 +29,6 @@ def download_megabytes() -> int:
 
 def fetch_library(settings: Settings) -> None:
     """Download what is missing and build the library, showing progress on standard error."""
-    with _snapshot(settings):  # so that a fault in the additions shows before the download, not after it
-        pass
     download_with_progress(files_of(*SERVING), settings)
     with _snapshot(settings) as additions, Console(stderr=True).status("Building the library"):
         _build(settings, additions)
@@ -40,12 +37,11 @@ def fetch_library(settings: Settings) -> None:
 def refresh_library(settings: Settings) -> bool:
     """Do the least that gives the library all the additions. False if it had them already."""
     with _snapshot(settings) as additions, closing(_installed(settings)) as old:
-        meta = {key: json.loads(value) for key, value in old.execute("SELECT * FROM meta")}
+        meta = read_meta(old)
         if meta.get("additions", "") == revision(additions):
             return False
         downloaded = "source_lyrics" in meta
-        added = {week for (week,) in additions.execute("SELECT DISTINCT week FROM weeks")}
-        if downloaded and added - {week for (week,) in old.execute("SELECT DISTINCT week FROM chart")}:
+        if downloaded and _weeks(additions, "weeks") - _weeks(old, "chart"):
             old.close()
             _check_downloads(settings)
             _build(settings, additions)
@@ -61,6 +57,19 @@ def refresh_library(settings: Settings) -> bool:
                     remove_added_lyrics(db, meta["source_lyrics"])
                 _add_and_finish(db, additions)
     return True
+
+
+def downloaded_weeks(settings: Settings) -> set[str]:
+    """The weeks of the downloaded library. Adding to the charts needs one."""
+    if settings.library_path.exists():
+        with closing(connect(settings.library_path)) as db:
+            if "source_lyrics" in read_meta(db):
+                return _weeks(db, "chart")
+    raise WhoSangError("New weeks are added to the downloaded charts. Run `whosang data fetch` first.")
+
+
+def _weeks(db: sqlite3.Connection, table: str) -> set[str]:
+    return {week for (week,) in db.execute(f"SELECT DISTINCT week FROM {table}")}
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from rapidfuzz import fuzz
 from whosang.text.credits import CreditParser, act_key
 from whosang.text.names import main_title, name_key, title_key
 
+SURE = 94  # from this score up, the title and a credited act both agree exactly
 _LIKE_TITLE = 85
 _LIKE_ARTIST = 85
 _LONGEST_BAND_NAME = 20  # letters that one spelling of an act may have beyond another

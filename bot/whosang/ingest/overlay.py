@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections import defaultdict
+from functools import lru_cache
 from itertools import count
 
 from whosang.ingest.draft import insert
@@ -52,6 +53,7 @@ def add_lyrics(db: sqlite3.Connection, additions: sqlite3.Connection) -> None:
         db.execute(_ADD_LYRICS, (song, page_lyrics(text, title, [credit, *acts.values()])))
 
 
+@lru_cache
 def genre_named(text: str) -> str:
     """The genre that a pack's cell means, or ""."""
     tag = text.lower().strip(" .")
@@ -80,10 +82,10 @@ def apply_blocks(db: sqlite3.Connection, additions: sqlite3.Connection) -> None:
     titles = defaultdict(set)
     for title, act in blocks:
         if title:
-            titles[act_key(act)].add(title_key(title) or title)
+            titles[act_key(act)].add(title_key(title))
     blocked = []
     for song, title, keys in db.execute("SELECT id, title, artists FROM songs"):
         own = [names[key] for key in keys.split()]
-        if acts.intersection(own) or (own[0] in titles and (title_key(title) or title) in titles[own[0]]):
+        if acts.intersection(own) or (own[0] in titles and title_key(title) in titles[own[0]]):
             blocked.append((song,))
     db.executemany("UPDATE songs SET blocked = 1 WHERE id = ?", blocked)

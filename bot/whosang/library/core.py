@@ -4,26 +4,28 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from sys import intern
 from typing import Any, Self, TypeVar, cast
 
 from whosang.errors import WhoSangError
-from whosang.library.facts import SHARED_BY_THREADS, load_facts
+from whosang.library.facts import load_facts, shared_connection
 from whosang.library.model import Artist, Song
 
 FORMAT = 1  # PRAGMA user_version of library.sqlite
 T = TypeVar("T")
+Version = tuple[int, int]
 
 
 class Library:
     """Songs and artists in memory; lyrics and weekly rows in `db`. It never changes: a new one takes its place."""
 
-    def __init__(self, db: sqlite3.Connection, path: Path | None = None) -> None:
+    def __init__(self, db: sqlite3.Connection, path: Path | None = None, version: Version | None = None) -> None:
         self.db = db
         self.path = path
-        self.meta: dict[str, Any] = {key: json.loads(value) for key, value in db.execute("SELECT * FROM meta")}
+        self.version = version
+        self.meta = read_meta(db)
         self.songs = _read_songs(db)
         self.artists = _read_artists(db, self.songs)
         self.charted = [song for song in self.songs.values() if song.weeks]
@@ -44,7 +46,8 @@ class Library:
         if not path.exists():
             return cls.built_in()
         with _reading(path):
-            return cls(connect(path), path)
+            version = file_version(path)  # first, so that a file swapped in meanwhile counts as new
+            return cls(connect(path), path, version)
 
     def lyrics(self, song: Song) -> str:
         """The song's words, or "" when this library lacks them."""
@@ -58,13 +61,25 @@ class Library:
         return cast(T, self._derived[build])
 
 
+def file_version(path: Path) -> Version | None:
+    """What changes when another file takes this path; None when there is none."""
+    with suppress(OSError):
+        return (stat := path.stat()).st_ino, stat.st_mtime_ns
+    return None
+
+
 def connect(path: Path) -> sqlite3.Connection:
     """A library file, read-only. It stays readable when another takes its path."""
     with _reading(path):
-        db = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True, **SHARED_BY_THREADS)
+        db = shared_connection(f"{path.resolve().as_uri()}?immutable=1")
         if db.execute("PRAGMA user_version").fetchone()[0] != FORMAT:
             raise sqlite3.DatabaseError("another release built it")
         return db
+
+
+def read_meta(db: sqlite3.Connection) -> dict[str, Any]:
+    """What the build recorded of itself."""
+    return {key: json.loads(value) for key, value in db.execute("SELECT * FROM meta")}
 
 
 @contextmanager

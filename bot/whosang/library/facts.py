@@ -2,6 +2,7 @@
 
 import csv
 import sqlite3
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -10,20 +11,24 @@ from whosang.settings import SHIPPED_DATA
 
 SCHEMA = (Path(__file__).parent / "schema.sql").read_text(encoding="utf-8")
 SHIPPED_FACTS = SHIPPED_DATA / "facts"
-# Threads that share a cached statement get each other's rows on Python 3.12 and later.
-SHARED_BY_THREADS: dict[str, Any] = {"check_same_thread": False, "cached_statements": 0}
 
+_IN_ONE_DECADE = "substr(debut, 1, 3) = substr(last_week, 1, 3)"  # such a song's row in song_decades repeats its own
 # Songs are referred to by their line in songs.tsv, which is far shorter than an id.
 _EXPORTS = {
     "songs": """SELECT title, credit, artists, year, debut, last_week, peak, weeks, weeks_at_one, points, genre,
                 standing, text_group, clue_words FROM lines JOIN songs USING (id) ORDER BY line""",
     "artists": "SELECT * FROM artists ORDER BY key",
-    "song_decades": """SELECT line, decade, points, weeks, weeks_at_one
-                       FROM song_decades JOIN lines ON id = song_id ORDER BY line, decade""",
+    "song_decades": f"""SELECT line, decade, points, weeks, weeks_at_one FROM song_decades JOIN lines ON id = song_id
+                        WHERE id NOT IN (SELECT id FROM songs WHERE {_IN_ONE_DECADE}) ORDER BY line, decade""",
     "chart": "SELECT line, week, rank FROM chart JOIN lines ON id = song_id WHERE rank = 1 ORDER BY week",
     "duration_counts": "SELECT * FROM duration_counts ORDER BY decade, seconds",
 }
 _LINES = "WITH lines AS (SELECT id, row_number() OVER (ORDER BY debut, title, credit) - 1 AS line FROM songs) "
+
+
+def shared_connection(uri: str) -> sqlite3.Connection:
+    """A connection for all threads. It caches no statement: two threads that run the same one would mix their rows."""
+    return sqlite3.connect(uri, uri=True, check_same_thread=False, cached_statements=0)
 
 
 def export_facts(db: sqlite3.Connection, folder: Path) -> None:
@@ -39,19 +44,27 @@ def export_facts(db: sqlite3.Connection, folder: Path) -> None:
 
 def load_facts(folder: Path = SHIPPED_FACTS) -> sqlite3.Connection:
     """A library database in memory, filled from exported facts."""
-    db = sqlite3.connect(":memory:", **SHARED_BY_THREADS)
+    db = shared_connection("file::memory:")
     db.executescript(SCHEMA)
     ids: list[int] = []
     for table in _EXPORTS:
         with (folder / f"{table}.tsv").open(encoding="utf-8", newline="") as file:
-            reader = csv.reader(file, delimiter="\t")
-            columns = next(reader)
-            rows: list[list[str]] | list[list[str | int]] = list(reader)
+            rows: list[list[Any]] = list(csv.reader(file, delimiter="\t"))
+        columns = rows.pop(0)
         if table == "songs":
-            ids = [song_id(str(row[0]), str(row[1])) for row in rows]
-            columns, rows = ["id", *columns], [[id_, *row] for id_, row in zip(ids, rows, strict=True)]
+            columns.append("id")
+            for row in rows:
+                row.append(song_id(row[0], row[1]))
+                ids.append(row[-1])
+            rows.sort(key=itemgetter(-1))  # SQLite appends faster than it inserts
         elif columns[0] == "line":
-            columns, rows = ["song_id", *columns[1:]], [[ids[int(row[0])], *row[1:]] for row in rows]
+            columns[0] = "song_id"
+            for row in rows:
+                row[0] = ids[int(row[0])]
         db.executemany(f"INSERT INTO {table} ({','.join(columns)}) VALUES ({','.join('?' * len(columns))})", rows)
+    db.execute(
+        f"""INSERT INTO song_decades SELECT year / 10 * 10, id, points, weeks, weeks_at_one
+            FROM songs WHERE {_IN_ONE_DECADE} ORDER BY 1, 2"""
+    )
     db.commit()
     return db

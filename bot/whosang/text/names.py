@@ -34,4 +34,5 @@ def main_title(title: str) -> str:
 
 def title_key(title: str) -> str:
     """Equal for a title with and without its bracketed parts, and for "Lovin'" and "Loving"."""
-    return "".join(word.removesuffix("g") if word.endswith("ing") else word for word in name_words(main_title(title)))
+    stems = (word.removesuffix("g") if word.endswith("ing") else word for word in name_words(main_title(title)))
+    return "".join(stems) or title.strip()

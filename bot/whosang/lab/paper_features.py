@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-from sklearn.preprocessing import normalize
+from sklearn.utils.sparsefuncs_fast import inplace_csr_row_normalize_l2
 
 from whosang.errors import WhoSangError
 from whosang.lab.ngrams import Codes, character_codes, count_ngrams, token_codes
@@ -105,21 +105,31 @@ class Weighting:
         self.idf = np.zeros(len(songs), np.float32)
         self.idf[known] = np.log((1 + counts.shape[0]) / (1 + songs[known])) + 1
         scores = chi_squared(self._tfidf(counts), labels)[known]
-        self.kept = np.sort(known[np.argsort(-scores, kind="stable")[: max(1, int(len(known) * KEPT_SHARE))]])
+        self.kept = known[_highest(scores, max(1, int(len(known) * KEPT_SHARE)))]
 
     def _tfidf(self, counts: csr_array) -> csr_array:
         weighted = csr_array((counts.data * self.idf[counts.indices], counts.indices, counts.indptr), counts.shape)
-        return normalize(weighted, copy=False)
+        inplace_csr_row_normalize_l2(weighted)
+        return weighted
 
     def transform(self, counts: csr_array) -> csr_array:
         """The kept columns of the unit-length rows."""
         return self._tfidf(counts)[:, self.kept]
 
 
+def _highest(scores: NDArray[np.float64], count: int) -> NDArray[np.bool_]:
+    """Which are the `count` highest, without sorting. The first of tied scores win, so that every run agrees."""
+    cut = np.partition(scores, -count)[-count] if len(scores) else 0
+    chosen: NDArray[np.bool_] = scores > cut
+    chosen[np.flatnonzero(scores == cut)[: count - chosen.sum()]] = True
+    return chosen
+
+
 def chi_squared(features: csr_array, labels: NDArray[np.intp]) -> NDArray[np.float64]:
     """Scikit-learn's `chi2` without its dense classes-by-features table: sum(observed² / expected) - total."""
     members = csr_array((np.ones(len(labels), np.float32), (labels, np.arange(len(labels)))))
-    observed = (members @ features).astype(np.float64)
+    observed = members @ features
+    observed.data = observed.data.astype(np.float64)  # the matrix's own `astype` would sort it first
     total = observed.sum(axis=0)
     observed.data **= 2
     scaled = (len(labels) / np.maximum(np.bincount(labels), 1)) @ observed

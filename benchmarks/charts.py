@@ -7,7 +7,6 @@ from random import Random
 from typing import Any
 
 import numpy as np
-from matplotlib.figure import Figure
 from rapidfuzz import process, utils
 
 from benchmarks.report import percentile, print_table
@@ -52,6 +51,8 @@ def usual_question(library: Library, decade: int) -> object:
 
 def usual_picture(library: Library, song: Song) -> None:
     """The same run at the same size, with matplotlib's own date axis, log scale and tight layout."""
+    from matplotlib.figure import Figure  # here, so that the first picture pays for the import
+
     run = run_of(library, song)
     figure = Figure((5.2, 3.5), layout="tight")
     axes = figure.add_subplot(title=song.title, ylabel="Rank", yscale="log", ylim=(125, 0.7))
@@ -89,7 +90,7 @@ def look_ups(library: Library, rng: Random) -> Iterator[Row]:
 def pictures(library: Library, rng: Random) -> Iterator[Row]:
     """Each picture, for random subjects and the largest ones."""
     lengths = song_lengths(library)
-    yield timed("first picture, with fonts to load", lambda decade: lengths_picture(decade, lengths), [1980])
+    yield timed("first picture, with matplotlib to import", lambda decade: lengths_picture(decade, lengths), [1980])
     yield timed("song lengths picture", lambda decade: lengths_picture(decade, lengths), list(lengths) * 2)
     songs = sorted(library.charted, key=lambda song: -song.weeks)[:5] + rng.sample(library.charted, 45)
     yield timed("run picture", lambda song: run_picture(song, run_of(library, song)), songs)

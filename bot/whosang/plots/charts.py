@@ -13,6 +13,7 @@ from whosang.text.dates import long_date
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 _SIZE = 5.2, 3.5  # inches; a phone shows an embed's picture about 280 points wide
 _RANKS = (1, 3, 10, 40, 100)
@@ -27,7 +28,7 @@ def run_picture(song: Song, run: Mapping[str, int]) -> Picture:
     for before, day in pairwise(days):
         places.append(places[-1] + (1 if (day - before).days < 14 else _GAP))
     heights = dict(zip(places, map(log, run.values()), strict=True))
-    figure, axes = new_axes(caption(song.title, 30), *_SIZE)
+    figure, axes = _card(caption(song.title, 32), below=0.25)
     _rank_axis(axes, "Rank")
     line = [heights.get(place, nan) for place in range(places[-1] + 1)]
     axes.plot(line, color=BLUE, linewidth=2.5, marker="o", markersize=5 if len(line) < 45 else 3)
@@ -50,7 +51,7 @@ def run_picture(song: Song, run: Mapping[str, int]) -> Picture:
 
 def career_picture(artist: Artist, hits: Sequence[Song]) -> Picture:
     """Each hit at its date of entry and its peak, sized by its weeks on the chart. The hits are oldest first."""
-    figure, axes = new_axes(caption(artist.name, 30), *_SIZE)
+    figure, axes = _card(caption(artist.name, 32))
     _rank_axis(axes, "Peak")
     years = [song.year + date.fromisoformat(song.debut).timetuple().tm_yday / 367 for song in hits]
     axes.scatter(
@@ -81,7 +82,7 @@ def career_picture(artist: Artist, hits: Sequence[Song]) -> Picture:
 def lengths_picture(decade: int, lengths: Mapping[int, Mapping[int, int]]) -> Picture:
     """The lengths of a decade's songs, against those of all decades. `lengths` counts songs by decade and seconds."""
     own, overall = _shares([lengths[decade]]), _shares(list(lengths.values()))
-    figure, axes = new_axes(f"Song lengths in the {decade}s", *_SIZE)
+    figure, axes = _card(f"Song lengths in the {decade}s")
     edges = [seconds / 60 for seconds in (*_LENGTHS, _LENGTHS[-1] + 30)]
     axes.bar([edge + 0.25 for edge in edges[:-1]], own, width=0.44, color=BLUE, label=f"{decade}s")
     axes.stairs(overall, edges, color=INK, linewidth=2, baseline=None, label="All decades")
@@ -97,6 +98,14 @@ def lengths_picture(decade: int, lengths: Mapping[int, Mapping[int, int]]) -> Pi
         f"Bar chart of the lengths of {sum(lengths[decade].values()):,} songs of the {decade}s, against all decades. "
         f"The commonest length is {seconds / 60:g} to {seconds / 60 + 0.5:g} minutes, with {share:.0%} of the songs.",
     )
+
+
+def _card(title: str, below: float = 0.19) -> tuple["Figure", "Axes"]:
+    """Fixed margins, since fitting them to the labels costs a second pass."""
+    figure, axes = new_axes(title, *_SIZE)
+    figure.set_layout_engine("none")
+    axes.set_position((0.15, below, 0.79, 0.88 - below))
+    return figure, axes
 
 
 def _rank_axis(axes: "Axes", label: str) -> None:

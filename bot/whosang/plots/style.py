@@ -94,10 +94,13 @@ def caption(text: str, limit: int = 40) -> str:
 
 def finish(figure: "Figure", alt: str) -> Picture:
     """Draw the figure, which uses it up. This takes long enough that chat calls it off the event loop."""
-    png = BytesIO()
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+    png, canvas = BytesIO(), FigureCanvasAgg(figure)
     with _drawing:
-        figure.savefig(png, format="png", metadata={"Software": None}, pil_kwargs={"compress_level": 3})
+        # Not savefig, which draws a figure twice even when its margins are fixed.
+        canvas.print_png(png, metadata={"Software": None}, pil_kwargs={"compress_level": 3})  # type: ignore[no-untyped-call]
     # A figure is a web of cycles that waits for the garbage collector. Its megabytes of pixels need not wait.
     figure.clear()
-    type(figure.canvas)(figure)
+    FigureCanvasAgg(figure)
     return Picture(png.getvalue(), mask(alt)[:LONGEST_ALT])

@@ -99,10 +99,8 @@ class Referee:
         if (title, credit) in self.runs:
             assert min(self.runs[title, credit])[:4] == year
             return True
-        return any(
-            spaced(credit) == other or f"{spaced(credit)}featuring " in other
-            for other in self.credits_of[spaced(title)]
-        )
+        billings = (other.replace(" featuring ", " | ").split("|") for other in self.credits_of[spaced(title)])
+        return any(spaced(credit) in parts for parts in billings)
 
     def on_top(self, choices, weeks):
         return [choice for choice in choices if self.labelled[choice] in [self.at[week, 1] for week in weeks]]

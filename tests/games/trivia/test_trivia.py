@@ -8,7 +8,8 @@ from scipy.stats import chisquare
 from tests.games.trivia.referee import Referee
 from whosang.errors import WhoSangError
 from whosang.games.trivia import KINDS, ask
-from whosang.library import WELL_KNOWN, Library
+from whosang.games.trivia.stock import stocks
+from whosang.library import WELL_KNOWN, Library, song_id
 from whosang.library.facts import load_facts
 from whosang.text.explicit import is_clean
 from whosang.text.genres import genre_label
@@ -123,6 +124,13 @@ def test_blocked_songs_are_never_named():
         assert "The Twist – " not in text and "“The Twist”" not in text
         assert not any(f"{song.title} – The Beatles" in question.choices for song in blocked)
         assert "” by The Beatles " not in text
+
+
+def test_a_star_under_a_band_name_is_no_one_hit_wonder_and_no_wrong_choice(built_in):
+    seventies = built_in.derived(stocks)[1970]
+    freedom = built_in.songs[song_id("Philadelphia Freedom", "The Elton John Band")]
+    assert freedom in seventies.known and freedom not in seventies.one_hit_wonders
+    assert "eltonjohn" in seventies.singers[freedom.id]
 
 
 def test_a_question_comes_even_when_all_were_asked(built_in):

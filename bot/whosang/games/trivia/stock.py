@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import combinations
 
 from whosang.games.question import Difficulty
 from whosang.games.trivia.wording import LONGEST_CHOICE, label
@@ -9,7 +10,7 @@ from whosang.library import COVER_ACTS, WELL_KNOWN, Library, Song
 from whosang.library.charts import holders
 from whosang.library.decades import Decade, Score, decade_of, decades, scores
 from whosang.text.explicit import is_clean
-from whosang.text.names import name_key, title_key
+from whosang.text.names import name_key, name_words, title_key
 from whosang.text.words import words
 
 STANDINGS: dict[Difficulty, range] = {"easy": range(26), "normal": range(61), "hard": range(16, WELL_KNOWN + 1)}
@@ -78,7 +79,17 @@ def _singers(library: Library, known: list[Song]) -> dict[int, tuple[str, ...]]:
         acts[title_key(song.title)] += song.artists
         if song.text_group:
             acts[song.text_group] += song.artists
-    return {song.id: tuple({*acts[title_key(song.title)], *acts[song.text_group]}) for song in known}
+    return {
+        song.id: tuple({*acts[title_key(song.title)], *acts[song.text_group], *_named_within(library, song.credit)})
+        for song in known
+    }
+
+
+def _named_within(library: Library, credit: str) -> set[str]:
+    """Acts whose names, of two words or more, are a part of the credit: Elton John in The Elton John Band."""
+    parts = name_words(credit)
+    runs = (parts[start:end] for start, end in combinations(range(len(parts) + 1), 2))
+    return {key for run in runs if 1 < len(run) < len(parts) and (key := "".join(run)) in library.artists}
 
 
 def _spaced(name: str) -> str:
@@ -97,11 +108,13 @@ def _undisputed_counts(library: Library, songs: list[Song]) -> dict[str, int]:
 
 
 def _one_hit_wonders(library: Library, known: list[Song]) -> list[Song]:
-    """Songs by a single act whose name is in no other credit, even as a part of a longer name."""
+    """Songs by a single act whose name is in no other credit, even as a part, and holds no other act's."""
     printed = "|".join(map(_spaced, {song.credit for song in library.charted}))
     alone = (song for song in known if len(song.artists) == len(library.artists[song.lead].songs) == 1)
     return [
         song
         for song in alone
-        if song.credit == library.artists[song.lead].name and printed.count(_spaced(song.credit)) == 1
+        if song.credit == library.artists[song.lead].name
+        and printed.count(_spaced(song.credit)) == 1
+        and not _named_within(library, song.credit)
     ]

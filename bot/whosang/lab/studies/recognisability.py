@@ -80,7 +80,7 @@ def study_recognisability(corpus: Sequence[Lyric], *, seed: int = 0, quick: bool
 
 
 def _scores_by_name(rows: Sequence[Row]) -> Mapping[str, float]:
-    return {f"{row['name']} (#{row['rank']})": float(row["F1"]) for row in rows}
+    return {f"{row['rank']}. {row['name']}": float(row["F1"]) for row in rows}
 
 
 def _table(experiment: OneAgainstTheRest, label: Label, doing: str, size: int, telling: TellingWords) -> list[Row]:

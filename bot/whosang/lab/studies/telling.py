@@ -7,8 +7,8 @@ from scipy.sparse import csr_array
 from scipy.special import xlogy
 from sklearn.feature_extraction.text import CountVectorizer
 
+from whosang.ingest.clue_words import is_telling
 from whosang.lab.corpus import Lyric
-from whosang.text.explicit import is_clean
 
 _LEAST_EVIDENCE = 1.0  # a word that leans less than this is no better than any other
 _WHOLE_WORD = r"(?<![\w'-])[^\W\d_]{3,}(?![\w'-])"  # the halves of "ain't" and "sha-la-la" are not words
@@ -38,6 +38,6 @@ class TellingWords:
         for word in self.words[found[order]]:
             if len(best) == limit:
                 break
-            if is_clean(word):
+            if is_telling(word):
                 best.append(word)
         return best

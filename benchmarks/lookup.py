@@ -19,8 +19,6 @@ from whosang.text.duplicates import duplicate_groups
 from whosang.text.names import title_key
 from whosang.text.words import words
 
-PEER_QUERIES = 200
-
 
 class TrigramPeer:
     """Any run of three words, ranked by BM25. It always answers if one run matches."""
@@ -89,6 +87,13 @@ class Cases:
         draws = ((word, self.rng.random()) for word in text.split())
         return " ".join(self.rng.choice(self.vocabulary) if draw < 0.2 else word for word, draw in draws if draw >= 0.1)
 
+    def every_fifth(self, text):
+        """The same rate of faults, evenly spread."""
+        own = text.split()
+        for place in range(self.rng.randrange(5), len(own), 5):
+            own[place] = self.rng.choice(["", self.rng.choice(self.vocabulary)])
+        return " ".join(own)
+
 
 def measure(find, queries):
     """Shares that get the very song, the same words, another song and none; then milliseconds."""
@@ -110,10 +115,13 @@ def compare(library, cases):
     kinds = {
         "two lines, faulty": two_lines,
         "the same, 10 words or more": [query for query in two_lines if len(query[0].split()) >= 10],
+        "two lines, every fifth word faulty": [
+            (cases.every_fifth(text), song) for text, song in cases.queries(cases.inside, 2, 1000, faulty=False)
+        ],
         "two lines, exact": cases.queries(cases.inside, 2, 500, faulty=False),
         "one line, faulty": cases.queries(cases.inside, 1, 500),
         "whole song, faulty": cases.queries(cases.inside, 0, 200),
-        "two lines of a Last.fm copy, faulty": cases.queries(cases.rescraped, 2, 500),
+        "two lines of a Last.fm copy, faulty": cases.queries(cases.rescraped, 2, 300),
         "outside, two lines, faulty": cases.queries(cases.outside, 2, 2000),
         "outside, two lines, exact": cases.queries(cases.outside, 2, 1000, faulty=False),
         "outside, whole song": cases.queries(cases.outside, 0, 300, faulty=False),
@@ -121,8 +129,8 @@ def compare(library, cases):
     rows = []
     for kind, queries in kinds.items():
         rows.append((kind, "WhoSang", *measure(lambda text: find_song(library, text), queries)))
-        if kind.endswith("two lines, faulty") or "Last.fm" in kind:
-            rows.append((kind, "FTS5", *measure(peer.find, queries[:PEER_QUERIES])))
+        if queries is two_lines or "Last.fm" in kind:
+            rows.append((kind, "FTS5", *measure(peer.find, queries)))
     header = ["query", "method", "queries", "that song", "its words", "other song", "none", "median ms", "p99 ms"]
     print_table(header, rows)
 
@@ -135,15 +143,14 @@ def tune(library, cases):
     right = [found for found, song in inside if found and found.song.text_group == song.text_group]
     outside = [weighed(cases.queries(cases.outside, 2, 2000, faulty=faulty)) for faulty in (True, False)]
     rows = []
-    for score, share, lead in product(range(4, 20), (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4), (0, 1, 2, 3, 4, 5, 6)):
+    for strength, share in product([half / 2 for half in range(18, 28)], (0.2, 0.3)):
         sure = [
-            sum(bool(one) and one.score >= score and one.share >= share and one.lead >= lead for one in found)
+            sum(bool(one) and one.strength >= strength and one.share >= share for one in found)
             for found in (right, *([one for one, _ in own] for own in outside))
         ]
         claims = (100 * count / len(own) for count, own in zip(sure[1:], outside, strict=True))
-        rows.append((100 * sure[0] / len(inside), *claims, score, share, lead))
-    best = [max(row for row in rows if max(row[1:3]) <= limit) for limit in (0.6, 0.8, 1, 2, 5, 100)]
-    print_table(["right, %", "claims, faulty, %", "claims, exact, %", "score", "share", "lead"], best)
+        rows.append((strength, share, 100 * sure[0] / len(inside), *claims))
+    print_table(["strength", "share", "right, %", "claims outside, faulty, %", "claims outside, exact, %"], rows)
     print(f"With no thresholds, the first song is right for {len(right) / len(inside):.1%}.")
 
 

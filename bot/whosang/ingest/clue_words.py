@@ -43,7 +43,7 @@ class WordPicker:
         weights = {
             word: (1 + math.log(count)) * math.log(self._songs / self._songs_with[word])
             for word, count in counts.items()
-            if _is_telling(word) and self._is_real(word)
+            if is_telling(word) and self._is_real(word)
         }
         named = set(map(self._stem, words(credit)))
         chosen: dict[str, str] = {}
@@ -59,5 +59,6 @@ class WordPicker:
 
 
 @cache
-def _is_telling(word: str) -> bool:
+def is_telling(word: str) -> bool:
+    """False for a stop word, a sung syllable or an explicit word."""
     return word not in ENGLISH_STOP_WORDS and not _NOISE.fullmatch(word) and is_clean(word)

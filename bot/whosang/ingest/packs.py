@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
+from unicodedata import normalize
 
 from whosang.errors import WhoSangError
 from whosang.ingest.overlay import genre_named
@@ -41,7 +42,7 @@ def import_pack(additions: sqlite3.Connection, pack: str, rows: Iterable[Row], *
     """Add the rows to a pack, updating songs that it has. With `replace`, its other songs go."""
     report = Report()
     had = {
-        (title.casefold(), credit.casefold()): (title, credit)
+        _key(title, credit): (title, credit)
         for title, credit in additions.execute("SELECT title, credit FROM pack_songs WHERE pack = ?", (pack,))
     }
     (room,) = additions.execute("SELECT ? - count(*) FROM pack_songs", (MOST_PACK_SONGS,)).fetchone()
@@ -49,7 +50,7 @@ def import_pack(additions: sqlite3.Connection, pack: str, rows: Iterable[Row], *
     for row in rows:
         title, credit = (" ".join(_unmarked(row.cells.get(name, "")).split()) for name in ("title", "artist"))
         lyrics = _LINE_BREAK.sub("\n", _unmarked(row.cells.get("lyrics", "")))
-        key = title.casefold(), credit.casefold()
+        key = _key(title, credit)
         if fault := row.fault or _fault(title, credit, lyrics) or (key in seen and f"it repeats {seen[key]}"):
             report.skipped.append((row.place, fault))
             continue
@@ -79,10 +80,13 @@ def remove_pack(additions: sqlite3.Connection, pack: str) -> int:
     raise WhoSangError(f"There is no pack named {pack}. Packs: {', '.join(pack_sizes(additions)) or 'none'}.")
 
 
+def _key(title: str, credit: str) -> tuple[str, str]:
+    return plain(title).casefold(), plain(credit).casefold()
+
+
 def _unmarked(cell: str) -> str:
-    return plain(
-        _MARKUP.sub(lambda mark: "" if mark[0][0] == "<" else html.unescape(mark[0]), cell[: _LONGEST_LYRICS + 1])
-    )
+    text = _MARKUP.sub(lambda mark: "" if mark[0][0] == "<" else html.unescape(mark[0]), cell[: _LONGEST_LYRICS + 1])
+    return text if len(text) > LONGEST_NAME else normalize("NFC", text)  # lyrics get theirs when they are cleaned
 
 
 def _fault(title: str, credit: str, lyrics: str) -> str:

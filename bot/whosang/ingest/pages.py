@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from whosang.text.clean import clean_lyrics, join_lines
-from whosang.text.names import name_key, title_key
+from whosang.text.names import title_key
 
 WORDS_IN_A_SONG = range(30, 2001)  # outside this, a page is a stub or not a song
 _HEADING_LINES = 6
@@ -15,7 +15,7 @@ _SLEEVE_NOTE = re.compile(r".*(?:\b(?:19|20)\d\d\b|#| - |\btenor\b|\bpersonnel\b
 
 def page_lyrics(text: str, title: str, names: Collection[str]) -> str:
     """The sung lines, without a heading of title and artist or labels that say who sings. `names` are the acts'."""
-    keys = {name_key(name) for name in names}
+    keys = {title_key(name) for name in names}
     lines = _without_heading(clean_lyrics(text).split("\n"), title_key(title), keys)
     return join_lines([_without_label(line, keys) for line in lines])
 
@@ -44,4 +44,4 @@ def _without_label(line: str, acts: set[str]) -> str:
     if _SPEAKER.fullmatch(line):
         return ""
     label = _LABEL.match(line)
-    return line[label.end() :] if label and name_key(label[1] or label[2]) in acts else line
+    return line[label.end() :] if label and title_key(label[1] or label[2]) in acts else line

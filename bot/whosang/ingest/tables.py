@@ -27,7 +27,7 @@ _NEEDS = "columns named artist, title and lyrics (a pack), or date, rank, song a
 _HEADING_WITHIN = 50  # rows
 _LARGEST_FILE = 1_000_000_000
 _LARGEST_CELL = 10_000_000
-_UNPRINTABLE = re.compile("[\0\ud800-\udfff]")
+_UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 
 
 class Row(NamedTuple):

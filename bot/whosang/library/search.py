@@ -19,19 +19,21 @@ from whosang.text.phrases import Codes
 _LONGEST_TEXT = 20_000  # characters; the rest of a longer text is not read
 _FEWEST_WORDS = 4
 _PASSAGES, _PASSAGE_WORDS = 4, 16  # a long text is judged by this many passages, spread over it
-_CANDIDATES = 12
+_CANDIDATES = 16
 
-# Scores are in nats. `python -m benchmarks.lookup --tune` chose the three thresholds.
-_WRONG_WORD, _MISSING_WORD, _EXTRA_WORD, _JUMP = 2.0, 2.0, 3.0, 7.0
-_ENOUGH = 14.0
-_ENOUGH_SHARE = 0.3  # of the score of a perfect copy, so that quoting one line of a hit does not make a song that hit
-_LEAD = 1.0  # over the best song with other words
+# Scores are in nats. All were set on the half of the songs that `python -m benchmarks.lookup --tune` reads.
+_WRONG_WORD, _MISSING_WORD, _EXTRA_WORD, _JUMP = 3.0, 3.0, 5.0, 14.0
+_ENOUGH = 11.5
+_ENOUGH_SHARE = 0.2  # of a perfect copy's score, so that quoting one line of a hit does not make a song that hit
+_PER_LEAD = 0.2  # credit for each nat by which the best song beats the best with other words
+_BY_CHANCE, _BY_CHANCE_WORDS = 0.8, 20  # what each word of any lyric scores against some song, up to this many words
 _SAME_WORDS = 0.7  # a cover with this share of the best score differs only in its transcription
+_FAME = 1.0  # how much likelier people are to ask for a song that they know
 
-_MOST_PER_WORD = 9.0
+_MOST_PER_WORD = 7.0
 _WORDS_IN_A_SONG = 100  # distinct ones
 _SMALLEST_CORPUS = 2000  # in a small library, phrases would otherwise all look common
-_SMOOTHING = 12.0
+_SMOOTHING = 30.0
 
 Postings = dict[int, NDArray[np.uint32]]
 
@@ -41,16 +43,15 @@ class Evidence:
     """The likeliest song for a text, and how much speaks for it."""
 
     song: Song
-    score: float
+    strength: float
     share: float
-    lead: float
 
 
 class _Texts:
     """The songs with lyrics, by the numbers that the index uses."""
 
     def __init__(self, library: Library) -> None:
-        ids = library.db.execute("SELECT song_id FROM lyrics INDEXED BY sqlite_autoindex_lyrics_1 ORDER BY number")
+        ids = library.db.execute("SELECT song_id FROM lyrics ORDER BY +number")  # + reads the index, not the texts
         self.songs = [library.songs[id_] for (id_,) in ids]
         self.groups = np.array([song.text_group for song in self.songs], np.int32)
 
@@ -58,8 +59,7 @@ class _Texts:
 def find_song(library: Library, text: str) -> Song | None:
     """The song with these words, the best known if it was covered; None when unsure. Any thread may call it."""
     found = weigh(library, text)
-    sure = found and found.score >= _ENOUGH and found.share >= _ENOUGH_SHARE and found.lead >= _LEAD
-    return found.song if found and sure else None
+    return found.song if found and found.strength >= _ENOUGH and found.share >= _ENOUGH_SHARE else None
 
 
 def weigh(library: Library, text: str) -> Evidence | None:
@@ -74,11 +74,17 @@ def weigh(library: Library, text: str) -> Evidence | None:
     songs = [texts.songs[number] for number in numbers]
     surprises = _surprises(keys, postings, texts.groups)
     scores = _align(query, surprises, [heard_codes(library.lyrics(song)) for song in songs])
+    scores = [score + _fame(song) for song, score in zip(songs, scores, strict=True)]
     best, group = max(zip(scores, (song.text_group for song in songs), strict=True))
     scored = list(zip(songs, scores, strict=True))
     rival = max((score for song, score in scored if song.text_group != group), default=0)
     covers = [song for song, score in scored if song.text_group == group and score >= min(best, best * _SAME_WORDS)]
-    return Evidence(min(covers, key=_obscurity), best, best / max(1, sum(surprises)), best - rival)
+    strength = best + _PER_LEAD * (best - max(rival, 0)) - _BY_CHANCE * min(len(query), _BY_CHANCE_WORDS)
+    return Evidence(min(covers, key=_obscurity), strength, best / max(1, sum(surprises)))
+
+
+def _fame(song: Song) -> float:
+    return _FAME * math.log(150 / (song.standing + 10)) if song.weeks else 0
 
 
 def _obscurity(song: Song) -> tuple[bool, bool, int, int, int]:

@@ -19,7 +19,8 @@ _HEADER = re.compile(
 _TAIL = re.compile(r"(?:\d[\d.]{0,8}K?)?Embed\s*\Z")
 _ADVERT = re.compile(r"See (?:(?!See )[^\n]){1,80} Live ?Get tickets as low as \$\d*|You might also like")
 _BRACKETED = re.compile(r"[\[{][^\[\]{}]{0,300}[\]}]")
-_STRAY_BRACKET = re.compile(r"^[\[{].{0,60}$|^[^\[{]{0,40}[\]}]$|[\[\]{}]")
+_CUT_TAG = re.compile(r"^[\[{].{0,60}$|^[^\[{]{0,40}[\]}]$")
+_BRACKET = re.compile(r"[\[\]{}]")
 
 _LONGEST_NOTE = 140  # a longer line is taken for a paste that lost its line breaks, and is never dropped whole
 _ROLE = "words|music|lyrics|written|produced|composed|arranged|conducted|recorded|performed|submitted|transcribed"
@@ -87,7 +88,10 @@ def clean_lyrics(text: str) -> str:
     text = _HEADER.sub("", plain(text).strip(), count=1)
     text = text[:-40] + _TAIL.sub("", text[-40:])
     text = _BRACKETED.sub(_without_tag, _ADVERT.sub("\n", text))
-    return join_lines([_sung(" ".join(line.split())) for line in text.splitlines()])
+    lines = [" ".join(line.split()) for line in text.strip().splitlines()]
+    if len(lines) == 1:  # a flattened paste: a site's note at its end must not take the words with it
+        return _without_directions(lines[0])
+    return join_lines([_sung(line) for line in lines])
 
 
 def join_lines(lines: list[str]) -> str:
@@ -105,9 +109,13 @@ def _sung(line: str) -> str:
         return line
     if _is_note(line):
         return ""
-    rest = _ASIDE.sub(_without_direction, _STRAY_BRACKET.sub("", line))
-    rest = _TRAILING_TIMES.sub("", _LEADING_TAG.sub("", " ".join(rest.split()))).strip()
+    rest = _without_directions(_CUT_TAG.sub("", line))
     return rest if rest == line or (any(map(str.isalpha, rest)) and not _is_note(rest)) else ""
+
+
+def _without_directions(line: str) -> str:
+    rest = _ASIDE.sub(_sung_aside, _BRACKET.sub("", line))
+    return _TRAILING_TIMES.sub("", _LEADING_TAG.sub("", " ".join(rest.split()))).strip()
 
 
 def _is_note(line: str) -> bool:
@@ -116,7 +124,7 @@ def _is_note(line: str) -> bool:
     return bool(_DIRECTION.fullmatch(line) or _SINGERS_TAG.fullmatch(line) or _SITE_NOTE.search(line))
 
 
-def _without_direction(aside: re.Match[str]) -> str:
+def _sung_aside(aside: re.Match[str]) -> str:
     """Brackets hold backing vocals as often as directions, and asterisks may be Discord's italics."""
     if aside[1] and aside.string[max(0, aside.start() - 20) : aside.start()].lower().endswith(f"{aside[1].lower()} "):
         return aside[0]  # an echo, as in "going solo (solo)"

@@ -70,3 +70,11 @@ async def whisper(interaction: discord.Interaction[Any], text: str | None = None
         await interaction.followup.send(text or "", ephemeral=True, **message)
     else:
         await interaction.response.send_message(text, ephemeral=True, **message)
+
+
+async def answer(interaction: discord.Interaction[Any], **message: Any) -> discord.Message:
+    """Answer an interaction with a message for the whole channel."""
+    if interaction.response.is_done():
+        return await interaction.followup.send(wait=True, **message)
+    posted = (await interaction.response.send_message(**message)).resource
+    return posted if isinstance(posted, discord.Message) else await interaction.original_response()

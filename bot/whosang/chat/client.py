@@ -1,7 +1,6 @@
 """The Discord client: what all the cogs share."""
 
 import asyncio
-
 import json
 import pkgutil
 import sys
@@ -20,7 +19,11 @@ from whosang.chat import cogs
 from whosang.chat.buttons import Action, whisper
 from whosang.chat.failures import Unwanted, explain
 from whosang.chat.gate import Gate
+from whosang.classify import Classifier
 from whosang.errors import WhoSangError
+from whosang.games.daily import Daily
+from whosang.games.dealer import Dealer
+from whosang.games.referee import Referee
 from whosang.library import Library
 from whosang.settings import Settings
 from whosang.store import Preferences, Store
@@ -44,15 +47,19 @@ T = TypeVar("T")
 
 
 class WhoSang(commands.AutoShardedBot):
-    """The bot. `store` and `library` are there from `setup_hook` on."""
+    """The bot. Its data is there from `setup_hook` on."""
 
     store: Store
+    classifier: Classifier
+    referee: Referee
+    daily: Daily
 
     def __init__(
         self,
         settings: Settings,
         *,
         library: Library | None = None,
+        classifier: Classifier | None = None,
         guesses: Path | None = None,
         message_content: bool = True,
         cooldown: bool = True,
@@ -79,6 +86,7 @@ class WhoSang(commands.AutoShardedBot):
         self.draining = False
         self._guesses = guesses or settings.guesses_path
         self._library = library
+        self._classifier = classifier
         self._workers = ThreadPoolExecutor(_WORKERS, "whosang")
         self.add_check(self.gate.admit)
         self.tree.error(self._on_app_command_error)
@@ -102,15 +110,24 @@ class WhoSang(commands.AutoShardedBot):
         """Seconds since 1970, on the clock that the demo and the tests can move."""
         return discord.utils.utcnow().timestamp()
 
-    async def work(self, job: Callable[..., T], *arguments: Any) -> T:
+    async def work(self, job: Callable[..., T], *arguments: Any, refusable: bool = True) -> T:
         """Run a job off the event loop, or refuse it at once when too many are waiting."""
-        if self.backlog >= QUEUE_LIMIT:
+        if refusable and self.backlog >= QUEUE_LIMIT:
             raise WhoSangError("I'm busy just now. Please try again in a few seconds.")
         self.backlog += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._workers, job, *arguments)
         finally:
             self.backlog -= 1
+
+    async def defer_if_slow(self, interaction: discord.Interaction[Any] | None) -> None:
+        """Acknowledge an interaction now if the jobs ahead of it might take its three seconds."""
+        if interaction and self.backlog > _WORKERS * 2 and not interaction.response.is_done():
+            await interaction.response.defer(thinking=True)
+
+    def dealer(self) -> Dealer:
+        """The maker of questions from the current library."""
+        return Dealer(self.library, self.classifier)
 
     async def use_library(self, path: Path) -> None:
         """Take up the library at this path. Rounds that are open carry on, since each holds its own question."""
@@ -125,6 +142,10 @@ class WhoSang(commands.AutoShardedBot):
         """Open the data, load the cogs, and tell Discord of the commands if they have changed."""
         self.store = await Store.open(self._guesses)
         self._library = self._library or await asyncio.to_thread(Library.open, self.settings.library_path)
+        self.classifier = self._classifier or await asyncio.to_thread(Classifier.load, self.settings)
+        self.referee = Referee(self.store, self.now)
+        self.daily = Daily(self.referee, self.dealer)
+        await self.referee.restore()
         for module in pkgutil.iter_modules(cogs.__path__):
             await self.load_extension(f"{cogs.__name__}.{module.name}")
         await self._warm(self._library)

@@ -1,12 +1,12 @@
 """What a player is told when something fails, and what the log is told."""
 
 import logging
-import traceback
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from whosang.chat.logs import private_traceback
 from whosang.errors import WhoSangError
 from whosang.store import StoreError
 
@@ -50,9 +50,5 @@ def explain(error: BaseException, during: str) -> str:
         case discord.HTTPException():
             log.warning("Discord answered %s (code %s) during %s", error.status, error.code, during)
             return "Discord didn't take that. Please try again."
-    # An exception's own text may quote what the user typed, so only its type and frames are logged.
-    frames = "".join(traceback.format_tb(error.__traceback__))
-    log.error(
-        "Unexpected error during %s\nTraceback (most recent call last):\n%s%s", during, frames, type(error).__name__
-    )
+    log.error("Unexpected error during %s\n%s", during, private_traceback(error))
     return "Something went wrong on my side. It's in my log; please try again."

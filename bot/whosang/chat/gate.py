@@ -31,6 +31,11 @@ class Gate:
             self.check_channel(context.guild.id if context.guild else None, context.channel)
         return True
 
+    def admit_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        """The same check, for a button, form or menu entry that does a command's work."""
+        self.throttle(interaction.user.id)
+        self.check_channel(interaction.guild_id, interaction.channel)
+
     def check_channel(self, guild_id: int | None, channel: object) -> None:
         """Refuse a channel that its server has not listed. A thread goes with its parent."""
         listed = self._preferences(guild_id).channels

@@ -12,6 +12,7 @@ app = typer.Typer(
     help="A Discord bot for people who love song lyrics. Try `whosang demo` first.",
     no_args_is_help=True,
     add_completion=False,
+    rich_markup_mode=None,  # rich would triple the time that --help takes
     pretty_exceptions_enable=False,  # a pretty traceback may print local variables, and one of them is the token
 )
 for _module in pkgutil.iter_modules(__path__):

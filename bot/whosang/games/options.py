@@ -56,7 +56,7 @@ class Options:
 
     def describe(self) -> str:
         """The choices that differ from the defaults, such as "1980s · Country · typed"."""
-        parts = [self.pack, self.decade and f"{self.decade}s", self.genre and genre_label(self.genre)]
+        parts: list[object] = [self.pack, self.decade and f"{self.decade}s", self.genre and genre_label(self.genre)]
         parts += [self.difficulty != "normal" and self.difficulty, self.typed and "typed", self.versus and "versus"]
         return " · ".join(str(part) for part in parts if part)
 
@@ -119,12 +119,12 @@ def parse_options(text: str, game: Game = "whosang", packs: Iterable[str] = ()) 
     if unknown:
         guesses = {word: _nearest(word, [*_WORDS, *packs]) for word in unknown}
         strange = [word for word, guess in guesses.items() if not guess]
-        if len(strange) > 1 or (len(tokens) > 2 and len(found) < len(unknown)) or (strange and len(found) < 2):
+        if len(strange) > 1 or (len(tokens) > 2 and len(found) < len(unknown)) or (strange and not found):
             return None
         if strange:
             raise WhoSangError(f"I don't know one of those options. `/help {game}` lists them.")
-        meant = " ".join(guesses.get(token) or token for token in tokens)
-        raise WhoSangError(f"Did you mean `{game} {' '.join(words_as_typed(meant))}`?")
+        meant = " ".join(guesses.get(token) or re.sub(r"[^\w&'-]", "", token[:30]) for token in tokens)
+        raise WhoSangError(f"Did you mean `{game} {meant}`?")
     chosen: dict[str, Any] = {}
     for field, value in found:
         if chosen.setdefault(field, value) != value:
@@ -132,11 +132,6 @@ def parse_options(text: str, game: Game = "whosang", packs: Iterable[str] = ()) 
     if game == "trivia" and chosen.keys() - {"rounds", "decade", "difficulty"}:
         raise WhoSangError("Trivia takes a decade, a number of rounds and a difficulty, such as `trivia 80s 10 hard`.")
     return replace(Options(game), **chosen)
-
-
-def words_as_typed(text: str) -> list[str]:
-    """The words of a suggestion, without anything that could end its code span."""
-    return re.findall(r"[\w&'-]+", text)
 
 
 def _read(tokens: list[str], known: dict[str, tuple[str, Any]]) -> tuple[list[tuple[str, Any]], list[str]]:
@@ -147,9 +142,7 @@ def _read(tokens: list[str], known: dict[str, tuple[str, Any]]) -> tuple[list[tu
         size = next((n for n in range(len(tokens), 1, -1) if name_key(" ".join(tokens[:n])) in known), 1)
         phrase, tokens = " ".join(tokens[:size]), tokens[size:]
         decade = parse_decade(phrase)
-        if re.fullmatch(r"-?[0-9]{1,9}", phrase) and (
-            int(phrase) <= MAX_ROUNDS or not decade or 0 < int(phrase) % 10 < int(phrase) < 100
-        ):
+        if _is_count(phrase):
             found.append(("rounds", int(phrase)))
         elif meaning := ("decade", decade) if decade else known.get(name_key(phrase)):
             found.append(meaning)
@@ -158,6 +151,13 @@ def _read(tokens: list[str], known: dict[str, tuple[str, Any]]) -> tuple[list[tu
         elif phrase.lower() not in _PADDING:
             unknown.append(phrase)
     return found, unknown
+
+
+def _is_count(phrase: str) -> bool:
+    """Whether this is a number of rounds, right or wrong. "80" and "1985" are decades."""
+    if not re.fullmatch(r"-?[0-9]{1,9}", phrase):
+        return False
+    return int(phrase) not in range(60, 100, 10) and not (len(phrase) == 4 and parse_decade(phrase))
 
 
 def _nearest(word: str, names: list[str]) -> str | None:

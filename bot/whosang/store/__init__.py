@@ -22,7 +22,7 @@ class Store:
         self.matches = Matches(db)
         self.dailies = Dailies(db)
         self.scores = Scores(db)
-        self.privacy = Privacy(db)
+        self.privacy = Privacy(db, self.servers)
 
     @classmethod
     async def open(cls, path: Path) -> Self:

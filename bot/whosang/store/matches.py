@@ -68,17 +68,22 @@ class Matches:
         """The highest match id in use."""
         return await self._db.value("SELECT max(id) FROM matches") or 0
 
-    async def start(self, match: MatchRow, *also: Statement) -> None:
+    async def start(self, match: MatchRow) -> None:
         """Record a new match."""
-        await self._db.write(("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, 0)", match), *also)
+        await self._db.write(("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, 0)", match))
 
-    async def open_round(self, row: RoundRow, question: str, asked: tuple[int, str, str] | None) -> None:
-        """Record a round, its question and, as (place, deck, key), that it has been asked."""
+    async def open_round(self, row: RoundRow, question: str, also: Statement) -> None:
+        """Record a round and its question."""
         await self._db.write(
             ("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row),
             ("INSERT INTO questions VALUES (?, ?, ?, NULL)", (row.match, row.number, question)),
-            *([("REPLACE INTO asked VALUES (?, ?, ?, ?)", (*asked, row.opened_at))] if asked else []),
+            also,
         )
+
+    @staticmethod
+    def asked(place: int, deck: str, key: str, now: float) -> Statement:
+        """The write that keeps a question from coming up again in a place."""
+        return "REPLACE INTO asked VALUES (?, ?, ?, ?)", (place, deck, key, now)
 
     async def posted(self, match: int, number: int, message: int) -> None:
         """Record the message that shows a round."""
@@ -109,14 +114,14 @@ class Matches:
                     WHERE match = :match AND number = :number AND counted IS NULL""",
                 {"match": match, "number": number, "cap": solo_cap},
             ),
-            ("UPDATE rounds SET settled = 1 WHERE match = ? AND number = ?", (match, number)),
         ]
         if versus:
-            add = (
-                "INSERT INTO versus VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET humans = humans + ?2, bot = bot + ?3"
-            )
-            statements.append((add, versus))
-        await self._db.write(*statements)
+            add = """INSERT INTO versus SELECT ?1, ?2, ?3 FROM rounds WHERE match = ?4 AND number = ?5 AND NOT settled
+                     ON CONFLICT DO UPDATE SET humans = humans + ?2, bot = bot + ?3"""
+            statements.append((add, (*versus, match, number)))
+        await self._db.write(
+            *statements, ("UPDATE rounds SET settled = 1 WHERE match = ? AND number = ?", (match, number))
+        )
 
     async def end(self, match: int, *also: Statement) -> None:
         """Mark a match as over, and drop what only a running one needs."""
@@ -172,6 +177,6 @@ class Matches:
         """Let trivia that was asked before this time come up again; its deck is never spent."""
         await self._db.write(("DELETE FROM asked WHERE deck = 'trivia' AND at < ?", (before,)))
 
-    async def retire_clue(self, place: int, clue: str) -> None:
-        """Never show this clue in this place again."""
-        await self._db.write(("REPLACE INTO retired_clues VALUES (?, ?)", (place, clue)))
+    async def retire_clue(self, place: int, parts: Iterable[str]) -> None:
+        """Never show any part of this clue in this place again."""
+        await self._db.write(*(("REPLACE INTO retired_clues VALUES (?, ?)", (place, part)) for part in parts))

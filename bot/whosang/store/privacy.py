@@ -4,6 +4,7 @@ from typing import Any
 
 from whosang.store.database import Database
 from whosang.store.scores import EVERYWHERE, recount_everywhere
+from whosang.store.servers import Servers
 
 GRACE_DAYS = 30
 _CHUNK = 200  # matches deleted in one commit, so that other servers' guesses are not kept waiting
@@ -22,8 +23,9 @@ _EXPORTS = {
 class Privacy:
     """Deleted rows are overwritten in the file and its log."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, servers: Servers) -> None:
         self._db = db
+        self._servers = servers
 
     async def export(self, player: int) -> dict[str, list[dict[str, Any]]]:
         """Everything stored about a player."""
@@ -48,12 +50,17 @@ class Privacy:
         await self._db.scrub()
 
     async def reset_scores(self, place: int) -> None:
-        """Delete a place's matches, guesses and standings. Its settings stay."""
-        matches = [match for (match,) in await self._db.read("SELECT id FROM matches WHERE place = ?", (place,))]
+        """Delete a place's matches, guesses and standings. Its settings stay, and running games carry on."""
+        rows = await self._db.read("SELECT id FROM matches WHERE place = ? AND ended", (place,))
+        matches = [match for (match,) in rows]
         for start in range(0, len(matches), _CHUNK):
             await self._db.write(*(("DELETE FROM matches WHERE id = ?", (m,)) for m in matches[start : start + _CHUNK]))
         scorers = "SELECT player FROM totals WHERE place = ?1 AND period = 'all' AND game = 'all'"
         await self._db.write(
+            (
+                "UPDATE guesses SET counted = 0 WHERE counted AND match IN (SELECT id FROM matches WHERE place = ?)",
+                (place,),
+            ),
             ("UPDATE totals SET points = 0 WHERE place = ?", (place,)),
             *recount_everywhere(scorers, place),
             (f"DELETE FROM totals WHERE place = {EVERYWHERE} AND points = 0 AND player IN ({scorers})", (place,)),
@@ -66,7 +73,7 @@ class Privacy:
         due = await self._db.read("SELECT id FROM servers WHERE left_at <= ?", (now - GRACE_DAYS * 86_400,))
         for (server,) in due:
             await self._delete_place(server)
-            await self._db.write(("DELETE FROM servers WHERE id = ?", (server,)))
+            await self._servers.delete(server)
         if due:
             unknown = "NOT is_global AND NOT EXISTS (SELECT 1 FROM guesses WHERE player = id)"
             await self._db.write((f"DELETE FROM players WHERE {unknown}", ()))
@@ -75,4 +82,6 @@ class Privacy:
 
     async def _delete_place(self, place: int) -> None:
         await self.reset_scores(place)
-        await self._db.write(*((f"DELETE FROM {t} WHERE place = ?", (place,)) for t in ("asked", "retired_clues")))
+        await self._db.write(
+            *((f"DELETE FROM {t} WHERE place = ?", (place,)) for t in ("matches", "asked", "retired_clues"))
+        )

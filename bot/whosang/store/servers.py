@@ -61,15 +61,22 @@ class Servers:
         sql = "UPDATE servers SET left_at = ? WHERE id = ? AND left_at IS NULL"
         await self._db.write(*((sql, (now, server)) for server in servers))
 
+    async def delete(self, server: int) -> None:
+        """Forget a server's preferences."""
+        await self._db.write(("DELETE FROM servers WHERE id = ?", (server,)))
+        self._preferences.pop(server, None)
+
     async def reconcile(self, present: Collection[int], now: float) -> None:
         """Catch up with the servers that were joined and left while the bot was off."""
         known = {server for (server,) in await self._db.read("SELECT id FROM servers")}
         await self.joined(*present)
         await self.left(now, *known.difference(present))
 
-    async def claim_announcements(self, day: str) -> list[int]:
-        """The channels that have yet to hear of this day's daily. Each is handed out once."""
-        rows = await self._db.read("SELECT id FROM servers WHERE announced < ? AND left_at IS NULL", (day,))
+    async def claim_announcements(self, day: str, only: int | None = None) -> list[int]:
+        """The channels that have yet to hear of this day's daily, in all servers or one. Each is handed out once."""
+        rows = await self._db.read(
+            "SELECT id FROM servers WHERE announced < ? AND left_at IS NULL AND id = coalesce(?, id)", (day, only)
+        )
         due = {server: channel for (server,) in rows if (channel := self.preferences(server).daily_channel)}
         await self._db.write(*(("UPDATE servers SET announced = ? WHERE id = ?", (day, server)) for server in due))
         return list(due.values())

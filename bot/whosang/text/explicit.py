@@ -14,6 +14,7 @@ def _pattern(*kinds: str) -> re.Pattern[str]:
 
 _SLURS = _pattern("slurs")
 _MASKED = _pattern("slurs", "profanity")
+_ADULT = _pattern("adult")
 _UNSUITABLE = _pattern("slurs", "profanity", "adult")
 
 
@@ -25,3 +26,8 @@ def mask(text: str, *, allow_profanity: bool = False) -> str:
 def is_clean(text: str) -> bool:
     """Whether the text has no slur, no profanity and nothing sexual, masked or not."""
     return not _UNSUITABLE.search(text)
+
+
+def adult_words(text: str) -> set[str]:
+    """The different words of a text that are about sex or drugs."""
+    return {word.lower() for word in _ADULT.findall(text)}

@@ -1,0 +1,1 @@
+"""Games in chat: hosting a match, taking answers, and how it all looks."""

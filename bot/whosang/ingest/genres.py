@@ -15,7 +15,7 @@ Labels = dict[str, Shares]  # by source
 _MAP = tomllib.loads((SHIPPED_DATA / "genres.toml").read_text(encoding="utf-8"))
 _RULES: list[tuple[re.Pattern[str], Shares]] = [(re.compile(pattern), votes) for pattern, votes in _MAP["rules"]]
 # Wikipedia and Last.fm speak of the song, Spotify of its act; anyone may tag on Last.fm, and it shows.
-_TRUST = {"title": 12.0, "wikipedia": 2.0, "lastfm": 0.8, "spotify": 1.0, "act": 1.2}
+_TRUST = {"pack": 24.0, "title": 12.0, "wikipedia": 2.0, "lastfm": 0.8, "spotify": 1.0, "act": 1.2}
 _CHRISTMAS = re.compile(
     r"christmas|\bx-?mas\b|santa (?:claus|baby|tell)|jingle bell|mistletoe|sleigh|rudolph|navidad|reindeer|silent night"
     r"|holy night|drummer boy|let it snow|winter wonderland|first noel|frosty the|silver bells|deck the hall",

@@ -26,21 +26,21 @@ def stable_hash(*parts: object) -> int:
 def genre_split(corpus: Sequence[Lyric], *, validation: bool = False) -> Split:
     """A fifth of the acts are held out. With `validation`, a fifth of the rest are, and the test acts are absent."""
     songs = genre_split(corpus).train if validation else corpus
-    return _split(songs, [song for song in songs if stable_hash("genre", validation, song.artist) % _PARTS == 0])
+    return hold_out(songs, [song for song in songs if stable_hash("genre", validation, song.artist) % _PARTS == 0])
 
 
 def artist_split(corpus: Sequence[Lyric], *, validation: bool = False) -> Split:
-    """A fifth of each known act's charted songs are held out. `train` also has the songs of all other acts."""
+    """A fifth of each known act's library songs are held out. `train` also has the songs of all other acts."""
     songs = artist_split(corpus).train if validation else corpus
     acts = known_acts(corpus)
     own = defaultdict(list)
     for song in sorted(songs, key=lambda song: stable_hash("artist", validation, song.id)):
-        if song.charted and song.artist in acts:
+        if song.in_library and song.artist in acts:
             own[song.artist].append(song)
-    return _split(songs, [song for act in sorted(own) for song in own[act][: round(len(own[act]) / _PARTS)]])
+    return hold_out(songs, [song for act in sorted(own) for song in own[act][: round(len(own[act]) / _PARTS)]])
 
 
-def _split(songs: Sequence[Lyric], test: list[Lyric]) -> Split:
-    """A cover or remix of a held-out song is not learned from."""
+def hold_out(songs: Sequence[Lyric], test: list[Lyric]) -> Split:
+    """Hold these songs out. Their covers and remixes are not learned from either."""
     held = {song.group for song in test}
     return Split([song for song in songs if song.group not in held], test)

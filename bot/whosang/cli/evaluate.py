@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from whosang.cli.study import _corpus, _folder, _report
+from whosang.cli.study import load_songs, output_folder, report
 
 app = typer.Typer()
 
@@ -31,8 +31,8 @@ def evaluate(
     from whosang.lab.train import train
     from whosang.settings import Settings
 
-    corpus, say = _corpus(), partial(typer.echo, err=True)
-    with _folder(out, "evaluation") as folder:
+    corpus, say = load_songs(), partial(typer.echo, err=True)
+    with output_folder(out, "evaluation") as folder:
         classifier = Classifier(train(corpus, validation=True, say=say)) if validation else Classifier.load(Settings())
         rivals = BASELINES if baselines else {}
-        _report(score(corpus, classifier, validation=validation, baselines=rivals, say=say), folder)
+        report(score(corpus, classifier, validation=validation, baselines=rivals, say=say), folder)

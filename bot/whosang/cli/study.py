@@ -32,8 +32,8 @@ def blog(out: Out = None, seed: Seed = 0, quick: Quick = False) -> None:
     """The blog's naive Bayes, textbook Bayes and nearest neighbours; who sings of trucks and beer, and who swears."""
     from whosang.lab.studies.blog import study_blog
 
-    with _folder(out, "blog", quick) as folder:
-        _report(study_blog(_corpus(), seed=seed, quick=quick), folder)
+    with output_folder(out, "blog", quick) as folder:
+        report(study_blog(load_songs(), seed=seed, quick=quick), folder)
 
 
 @study.command()
@@ -41,8 +41,8 @@ def features(out: Out = None, seed: Seed = 0, quick: Quick = False) -> None:
     """The paper's five feature sets and our method, on the songs of five random artists."""
     from whosang.lab.studies.features import study_features
 
-    with _folder(out, "features", quick) as folder:
-        _report(study_features(_corpus(), seed=seed, quick=quick), folder)
+    with output_folder(out, "features", quick) as folder:
+        report(study_features(load_songs(), seed=seed, quick=quick), folder)
 
 
 @study.command()
@@ -50,8 +50,8 @@ def recognisability(out: Out = None, seed: Seed = 0, quick: Quick = False) -> No
     """Rank every artist and genre by how well its words tell it from the rest."""
     from whosang.lab.studies.recognisability import study_recognisability
 
-    with _folder(out, "recognisability", quick) as folder:
-        _report(study_recognisability(_corpus(), seed=seed, quick=quick), folder)
+    with output_folder(out, "recognisability", quick) as folder:
+        report(study_recognisability(load_songs(), seed=seed, quick=quick), folder)
 
 
 @study.command()
@@ -59,8 +59,8 @@ def charts(out: Out = None) -> None:
     """Song lengths and leading genres by decade, and whether length goes with success."""
     from whosang.lab.studies.charts import study_charts
 
-    with _folder(out, "charts") as folder:
-        _report(study_charts(_library()), folder)
+    with output_folder(out, "charts") as folder:
+        report(study_charts(_library()), folder)
 
 
 @study.command("map")
@@ -82,10 +82,10 @@ def song_map(
     library, name = _library(), " ".join(artist or ["The Beatles"])
     if not (found := artist_finder(library).find(name)):
         raise WhoSangError(f'No charted artist is called "{name}".')
-    with _folder(out, f"map-{found[0].key}", quick) as folder:
+    with output_folder(out, f"map-{found[0].key}", quick) as folder:
         typer.echo(f"Mapping {found[0].name}", err=True)
-        findings = study_map(library, _corpus(), found[0], clusters=clusters, glove=vectors, seed=seed, quick=quick)
-        _report(findings, folder)
+        findings = study_map(library, load_songs(), found[0], clusters=clusters, glove=vectors, seed=seed, quick=quick)
+        report(findings, folder)
 
 
 @study.command()
@@ -94,8 +94,8 @@ def styles(out: Out = None, quick: Quick = False) -> None:
     from whosang.lab.studies.styles import compute_styles
     from whosang.library.styles import SHIPPED_STYLES, styles_json
 
-    with _folder(out, "styles", quick) as folder:
-        computed, path = compute_styles(_corpus(), quick=quick), folder / SHIPPED_STYLES.name
+    with output_folder(out, "styles", quick) as folder:
+        computed, path = compute_styles(load_songs(), quick=quick), folder / SHIPPED_STYLES.name
         path.write_text(styles_json(computed), encoding="utf-8", newline="\n")
         typer.echo(f"Wrote the styles of {len(computed)} artists to {path}")
 
@@ -107,7 +107,8 @@ def _library() -> "Library":
     return Library.open(Settings().library_path)
 
 
-def _corpus() -> "list[Lyric]":
+def load_songs() -> "list[Lyric]":
+    """The corpus of the installed library."""
     from whosang.lab.corpus import load_corpus
     from whosang.settings import Settings
 
@@ -115,7 +116,7 @@ def _corpus() -> "list[Lyric]":
 
 
 @contextmanager
-def _folder(out: Path | None, name: str, quick: bool = False) -> Iterator[Path]:
+def output_folder(out: Path | None, name: str, quick: bool = False) -> Iterator[Path]:
     """The folder for a study's files, tried before the work and not after it."""
     from tempfile import TemporaryFile
 
@@ -130,7 +131,8 @@ def _folder(out: Path | None, name: str, quick: bool = False) -> Iterator[Path]:
         raise WhoSangError(f"Cannot use {error.filename or folder}: {error.strerror or error}.") from error
 
 
-def _report(findings: "Findings", folder: Path) -> None:
+def report(findings: "Findings", folder: Path) -> None:
+    """Save the findings, and print the top of each table."""
     from rich import box
     from rich.console import Console
     from rich.table import Table

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from whosang.cli.study import _corpus, _folder
+from whosang.cli.study import load_songs, output_folder
 
 app = typer.Typer()
 
@@ -22,7 +22,7 @@ def train(
     from whosang.lab.train import train as train_weights
     from whosang.settings import Settings
 
-    corpus = _corpus()
-    with _folder(out or Settings().trained_models, "models") as folder:
+    corpus = load_songs()
+    with output_folder(out or Settings().trained_models, "models") as folder:
         save_arrays(train_weights(corpus, say=lambda stage: typer.echo(stage, err=True)), folder / MODEL_FILE)
     typer.echo(f"Wrote {folder / MODEL_FILE}" + ("" if out else ". A running bot uses it after a restart."))

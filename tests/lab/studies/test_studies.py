@@ -32,7 +32,7 @@ def read(path):
 @pytest.fixture
 def run(corpus, built_in, monkeypatch, tmp_path):
     """Run a study's quick form on the invented corpus, and return its tables."""
-    monkeypatch.setattr(study, "_corpus", lambda: corpus)
+    monkeypatch.setattr(study, "load_songs", lambda: corpus)
     monkeypatch.setattr(study, "_library", lambda: built_in)
 
     def run(*arguments, out=tmp_path / "out"):
@@ -92,9 +92,9 @@ def test_blog_study(run, tmp_path):
 def test_features_study(run):
     scores = run("features")["scores"]
     assert Counter(row["method"] for row in scores) == dict.fromkeys(
-        ["char", "word", "phonetic", "authorial", "all"], 2
+        ["char", "word", "phonetic", "authorial", "all", "ours"], 2
     )
-    assert all(float(row["macro-F1"]) > 0.9 for row in scores if row["method"] == "all")
+    assert all(float(row["macro-F1"]) > 0.9 for row in scores if row["method"] in ("all", "ours"))
 
 
 def test_a_draw_has_five_acts_and_no_class_too_small_for_the_folds(corpus):
@@ -151,7 +151,7 @@ def test_a_glove_file_decides_who_is_close(run, tmp_path):
     assert run("map", "--vectors", "glove.txt")["closest"][0]["closest"].startswith("Eminem;")
 
 
-@pytest.mark.parametrize(("name", "message"), [("Qqqq Zzzz", "No charted artist"), ("Madonna", "leads 0 songs")])
+@pytest.mark.parametrize(("name", "message"), [("Qqqq Zzzz", "No charted artist"), ("Madonna", "has 0 songs")])
 def test_an_artist_who_cannot_be_mapped(run, name, message):
     with pytest.raises(WhoSangError, match=message):
         run("map", name)

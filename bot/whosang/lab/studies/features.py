@@ -9,6 +9,7 @@ from sklearn.metrics import f1_score
 
 from whosang.errors import WhoSangError
 from whosang.lab.corpus import Lyric
+from whosang.lab.method import OurMethod
 from whosang.lab.paper_features import FEATURE_SETS
 from whosang.lab.studies.findings import Findings, Row, progress
 from whosang.lab.studies.protocol import (
@@ -21,6 +22,7 @@ from whosang.lab.studies.protocol import (
     count_blocks,
     distinct,
     paper_songs,
+    pooled,
     pooled_svm,
 )
 from whosang.plots.studies import grouped_picture
@@ -66,11 +68,16 @@ def study_features(corpus: Sequence[Lyric], *, seed: int = 0, quick: bool = Fals
 
 
 def _guesses(songs: Sequence[Lyric], truth: Rows, seed: int) -> dict[str, Rows]:
+    def ours(train: Rows, test: Rows) -> Rows:
+        model = OurMethod().fit([songs[row].text for row in train], truth[train])
+        return np.asarray(model.classes_[model.predict_proba([songs[row].text for row in test]).argmax(axis=1)])
+
     counts = count_blocks(songs, FEATURE_SETS["all"])
-    return {
+    papers = {
         name: pooled_svm({block: counts[block] for block in blocks}, truth, seed)
         for name, blocks in FEATURE_SETS.items()
     }
+    return papers | {"ours": pooled(ours, truth, seed)}
 
 
 def _summary(runs: Sequence[Row]) -> list[Row]:

@@ -40,7 +40,7 @@ def study_map(
     """One act's clustered songs, and every act's closest others. The quick form knows only a few acts."""
     songs = distinct(song for song in corpus if song.charted and song.artist == artist.key)
     if len(songs) < (needed := max(clusters, _FEWEST_TO_MAP)):
-        raise WhoSangError(f"{artist.name} leads {counted(len(songs), 'song')} with lyrics; this map needs {needed}.")
+        raise WhoSangError(f"The corpus has {counted(len(songs), 'song')} by {artist.name}; this needs {needed}.")
     acts = by_act(paper_songs(corpus, quick=quick)) | {artist.key: songs}
     if quick:
         corpus = [song for song in corpus if song.artist in acts]

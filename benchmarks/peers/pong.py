@@ -11,7 +11,7 @@ bot = commands.AutoShardedBot("!", intents=discord.Intents(guilds=True, guild_me
 @bot.hybrid_command()
 async def ping(ctx: commands.Context[commands.AutoShardedBot]) -> None:
     """Answer with a button."""
-    view = discord.ui.View().add_item(discord.ui.Button(label="ping", custom_id="ping"))
+    view = discord.ui.View().add_item(discord.ui.Button(label="ping", custom_id="pick:0:0:0"))
     view.stop()  # discord.py stores no stopped view; on_interaction hears the button
     await ctx.send("pong", view=view)
 

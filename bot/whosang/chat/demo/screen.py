@@ -1,6 +1,6 @@
 """Prints the channel as it changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from tempfile import mkdtemp
@@ -25,6 +25,12 @@ class Screen:
         self.console = console
         self._shown: dict[int, str] = {}
         self._reactions: set[tuple[int, str]] = set()
+        self._order: dict[int, int] = {}  # of the messages that changed since the last refresh
+        server.env.backend.subscribers.append(self._hear)
+
+    def _hear(self, event: str, payload: Mapping[str, Any]) -> None:
+        if event in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
+            self._order.setdefault(int(payload["id"]), len(self._order))
 
     def note(self, text: str, style: str = "dim") -> None:
         """A line from the demo itself, not from the bot."""
@@ -33,7 +39,8 @@ class Screen:
     def refresh(self) -> None:
         """Print what is new."""
         backend = self.server.env.backend
-        for message in self.server.messages():
+        order, self._order = self._order, {}
+        for message in sorted(self.server.messages(), key=lambda message: order.get(message.id, -1)):
             for reaction in message.reactions:
                 if (message.id, reaction.emoji) not in self._reactions:
                     self._reactions.add((message.id, reaction.emoji))
@@ -76,7 +83,9 @@ class Screen:
     def _print_controls(self, message: Message) -> None:
         row = Text()
         for number, control in enumerate(controls_of(message.components), 1):
-            button = Text.assemble((f"[{number}]", "bold cyan" if control.enabled else "dim"), f" {control.label}")
+            if not control.enabled:
+                continue
+            button = Text.assemble((f"[{number}]", "bold cyan"), f" {control.label}")
             if row and row.cell_len + button.cell_len > min(self.console.width, MAX_WIDTH) - 2:
                 self._print_line(row[:-3], Text("  "))
                 row = Text()
@@ -106,7 +115,7 @@ def _embed_lines(embed: dict[str, Any], markup: Markup) -> Iterator[Text]:
     yield from markup.lines(embed.get("description", ""))
     for field in embed.get("fields", ()):
         name, value = markup.lines(field["name"], "bold"), markup.lines(field["value"])
-        if len(name) == len(value) == 1:
+        if len(name) == len(value) == 1 and len(name[0]) + len(value[0]) < 76:
             yield Text("  ").join(name + value)
         else:
             yield from name + value

@@ -121,7 +121,7 @@ class Session:
             raise WhoSangError("This interaction failed: the bot did not answer it.")
         if result.modal:
             self._form = _Form(result, fields_of(result.modal))
-            self.screen.note(f"A form opens: {result.modal['title']}. Fill it in, or type :cancel.")
+            self.screen.note(f"The form “{result.modal['title']}” opens. Fill it in, or type :cancel.")
 
     async def _fill(self, form: _Form, text: str) -> None:
         form.values[form.blanks.pop(0).custom_id] = text

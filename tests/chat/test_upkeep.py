@@ -5,13 +5,12 @@ from pathlib import Path
 import pytest
 
 from tests.chat.scene import buttons_of, open_scene
-from tests.ingest.upstream import WEEKS, week_of
 from whosang.chat.upkeep import WEEK, LibraryUpkeep
 from whosang.ingest.additions import changing, open_additions
-from whosang.ingest.build import Sources, build_library
 from whosang.ingest.download import files_of
+from whosang.ingest.draft import record, replacing
 from whosang.ingest.install import refresh_library
-from whosang.ingest.sources import week_rows
+from whosang.library.facts import load_facts
 
 
 async def test_a_new_library_is_taken_up_without_breaking_a_round(settings, scene):
@@ -42,10 +41,13 @@ async def test_nothing_is_downloaded_for_the_built_in_library(scene, caplog):
 @pytest.mark.parametrize(("days_ago", "listed", "logged"), [(6, True, ""), (8, True, "up to date"), (8, False, "no ")])
 async def test_the_update_runs_once_a_week(settings, caplog, days_ago, listed, logged):
     caplog.set_level("INFO", "whosang.chat.upkeep")
-    build_library(Sources(week_rows(week_of(WEEKS[0]))), settings.library_path)
+    with replacing(settings.library_path) as db:  # the built-in facts, passed off as a download
+        load_facts().backup(db)
+        db.execute("INSERT INTO chart SELECT week, 2, song_id FROM chart LIMIT 1")
+        record(db, source_lyrics=0)
     if listed:
         (folder := Path(settings.mirror, files_of("charts")[0].repository, "main")).mkdir(parents=True)
-        (folder / "valid_dates.json").write_text(f'["{WEEKS[0]}"]')
+        (folder / "valid_dates.json").write_text('["2026-01-03"]')
     (stamp := settings.home / "last-update").touch()
     os.utime(stamp, (time.time() - days_ago * WEEK / 7,) * 2)
     async with open_scene(settings, None) as scene:

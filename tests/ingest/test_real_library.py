@@ -9,6 +9,7 @@ from whosang.text.names import name_key, title_key
 
 JUNK = re.compile(
     r"Embed$|might also like|tickets as low|[][{}\u200b]|\bLyrics(?:[A-Z]| courtesy| are copyright|$)|©|â€|Top40db"
+    r"|personal use|songbooks or"
     r"|^\W*(?:Written|Produced|Music|Words) [bB]y:? [A-Z]|^\W*(?:Songwriters?|Artist|Album) ?:"
     r"|(?i:^\W*(?:repeat )?(?:pre-?)?(?:chorus|verse|bridge|intro|outro|hook|refrain|instrumental)"
     r"(?:\W*(?:\d|x|repeats?|again|break))*\W*$|^\W*(?:chorus|verse ?\d|bridge|intro|outro) ?:|\(chorus\b)",

@@ -13,7 +13,7 @@ from tests.ingest.upstream import PACK, SONGS, WEEKS, invented_lyrics, publish, 
 from whosang.errors import WhoSangError
 from whosang.ingest.additions import changing, open_additions
 from whosang.ingest.overlay import pack_song_id
-from whosang.library import song_id
+from whosang.library import Library, song_id
 from whosang.text import credits
 
 # Runs a command, and dies without warning when the named function is called for the given time.
@@ -63,6 +63,18 @@ def test_additions_survive_a_rebuild_and_an_upgrade(settings, manifest, installe
         installed()
     data("fetch")
     assert state() == before and "siroswin" in installed().artists
+
+
+def test_rebuild_needs_no_download_and_never_drops_the_lyrics(settings, manifest, data):
+    data("import", write_csv("ours.csv", PACK))
+    settings.library_path.write_bytes(b"rot" * 1000)
+    data("rebuild")
+    assert Library.open(settings.library_path).packs == ["ours"]
+    assert data("fetch") == data("rebuild")
+    manifest[1].local(settings).unlink()
+    with pytest.raises(WhoSangError, match=r"first\.json"):
+        data("rebuild")
+    assert Library.open(settings.library_path).has_weekly_rows
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")

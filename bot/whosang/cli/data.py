@@ -24,11 +24,21 @@ _LONGEST_PACK_NAME = 32
 
 @data.command()
 def fetch() -> None:
-    """Download the charts and lyrics, and build the library. Run it again to resume, or to rebuild."""
+    """Download the charts and lyrics, and build the library. Run it again to resume."""
     from whosang.ingest.install import fetch_library
     from whosang.settings import Settings
 
     fetch_library(Settings())
+    status()
+
+
+@data.command()
+def rebuild() -> None:
+    """Build the library again, with no download: after an upgrade, or if it is damaged."""
+    from whosang.ingest.install import rebuild_library
+    from whosang.settings import Settings
+
+    rebuild_library(Settings())
     status()
 
 

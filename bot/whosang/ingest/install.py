@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from itertools import chain
 from zlib import crc32
@@ -34,6 +34,18 @@ def fetch_library(settings: Settings) -> None:
         _build(settings, additions)
 
 
+def rebuild_library(settings: Settings) -> None:
+    """Build the library afresh with no network: from the downloads, or else from the built-in facts."""
+    with _snapshot(settings) as additions:
+        if _is_downloaded(settings) or all(is_intact(file, settings) for file in files_of(*SERVING)):
+            _check_downloads(settings)
+            _build(settings, additions)
+            return
+        with replacing(settings.library_path) as db:
+            load_facts().backup(db)
+            _add_and_finish(db, additions)
+
+
 def refresh_library(settings: Settings) -> bool:
     """Do the least that gives the library all the additions. False if it had them already."""
     with _snapshot(settings) as additions, closing(_installed(settings)) as old:
@@ -61,11 +73,16 @@ def refresh_library(settings: Settings) -> bool:
 
 def downloaded_weeks(settings: Settings) -> set[str]:
     """The weeks of the downloaded library. Adding to the charts needs one."""
-    if settings.library_path.exists():
-        with closing(connect(settings.library_path)) as db:
-            if "source_lyrics" in read_meta(db):
-                return _weeks(db, "chart")
-    raise WhoSangError("New weeks are added to the downloaded charts. Run `whosang data fetch` first.")
+    if not _is_downloaded(settings):
+        raise WhoSangError("New weeks are added to the downloaded charts. Run `whosang data fetch` first.")
+    with closing(connect(settings.library_path)) as db:
+        return _weeks(db, "chart")
+
+
+def _is_downloaded(settings: Settings) -> bool:
+    with suppress(WhoSangError, sqlite3.DatabaseError), closing(connect(settings.library_path)) as db:
+        return "source_lyrics" in read_meta(db)
+    return False
 
 
 def _weeks(db: sqlite3.Connection, table: str) -> set[str]:
@@ -88,7 +105,7 @@ def _check_downloads(settings: Settings) -> None:
     for file in files_of(*SERVING):
         if not is_intact(file, settings):
             raise WhoSangError(
-                f"New weeks are saved, but adding them needs {file.local(settings)}, which is missing or damaged. "
+                f"Building the library needs {file.local(settings)}, which is missing or damaged. "
                 "Run `whosang data fetch`."
             )
 

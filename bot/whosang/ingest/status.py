@@ -48,4 +48,4 @@ def _additions(library: Library, additions: sqlite3.Connection) -> Iterator[str]
     yield f"Packs: {', '.join(packs) or 'none'}"
     yield f"Blocked: {'; '.join(blocked(additions)) or 'nothing'}"
     if library.meta.get("additions", "") != revision(additions):
-        yield "The library lacks some of these, as a command was cut short. Run that command again."
+        yield "The library does not have all of these yet. Run `whosang data rebuild`."

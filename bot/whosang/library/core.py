@@ -87,7 +87,8 @@ def _reading(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        raise WhoSangError(f"Cannot read {path} ({error}). Run `whosang data fetch` to rebuild it.") from error
+        advice = "Run `whosang data fetch` to rebuild it, or `whosang data rebuild` to do so with no download."
+        raise WhoSangError(f"Cannot read {path} ({error}). {advice}") from error
 
 
 def _read_songs(db: sqlite3.Connection) -> dict[int, Song]:

@@ -31,6 +31,7 @@ _SITE_NOTE = re.compile(
     r"|^\W*(?i:peak billboard|peaked at (?:#|number|no\b)|(?:pop chart )?# ?\d+ (?:in )?.*\d{4})"
     r"|[©℗]|(?i:all rights reserved|top40db|metrolyrics|azlyrics|musixmatch|lyricfind|correspond with lyrics)"
     r"|\((?:ASCAP|BMI)\)|(?:\bMusic\b.*|, )\b(?:ASCAP|ascap|BMI)$|\bPublished by [A-Z]|^\(Publisher\b"
+    r"|for personal use and research|lyrics printed on album|with many lyrics variations|^SPOKEN while"
     r"|^(?:\d+ Contributors?|Translations|Lyrics|Words and music by)$"
 )
 
@@ -68,9 +69,10 @@ _ASIDE = re.compile(r"\(([^()]{1,90})\)|(?<!\S)\*([^*()]{1,30})\*(?!\S)")
 _LEADING_TAG = re.compile(rf"^(?:{_NUMBERED} ?: ?|instrumental--)+", re.IGNORECASE)
 _TRAILING_TIMES = re.compile(rf"(?<!\bthe)(?<!\bmy)(?<!\ban)(?<!\bthat) (?:{_TIMES})$", re.IGNORECASE)
 # Most lines have none of these, and skip every other test.
-_SUSPECT = re.compile(
-    r"[\d:()\[\]{}*©℗]|chorus|verse|bridge|tro|hook|refrain|interlude|instrum|repeat|spoken|solo|break|fade| by "
-    r"|lyric|rights|music|transl|peak|bmi"
+_SUSPECTS = (
+    *"0123456789:()[]{}*©℗",
+    *("chorus", "verse", "bridge", "tro", "hook", "refrain", "interlude", "instrum", "repeat", "spoken", "solo"),
+    *("break", "fade", " by ", "lyric", "rights", "music", "transl", "peak", "bmi", "research"),
 )
 
 
@@ -85,18 +87,24 @@ def plain(text: str) -> str:
 
 def clean_lyrics(text: str) -> str:
     """The sung lines, with one empty line between stanzas: no header, advert, writers' credit or section tag."""
-    text = _HEADER.sub("", plain(text).strip(), count=1)
+    text = plain(text).strip()
+    if "Lyrics" in text:
+        text = _HEADER.sub("", text, count=1)
     text = text[:-40] + _TAIL.sub("", text[-40:])
-    text = _BRACKETED.sub(_without_tag, _ADVERT.sub("\n", text))
+    if "Get tickets" in text or "might also like" in text:
+        text = _ADVERT.sub("\n", text)
+    if "[" in text or "{" in text:
+        text = _BRACKETED.sub(_without_tag, text)
     lines = [" ".join(line.split()) for line in text.strip().splitlines()]
     if len(lines) == 1:  # a flattened paste: a site's note at its end must not take the words with it
         return _without_directions(lines[0])
-    return join_lines([_sung(line) for line in lines])
+    suspects = list(filter("\n".join(lines).lower().__contains__, _SUSPECTS))
+    return join_lines([_sung(line) if any(map(line.lower().__contains__, suspects)) else line for line in lines])
 
 
 def join_lines(lines: list[str]) -> str:
     """The lines as one text, with at most one empty line in a row."""
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    return re.sub(r"\n\n\n+", "\n\n", "\n".join(lines)).strip()
 
 
 def _without_tag(tag: re.Match[str]) -> str:
@@ -105,8 +113,6 @@ def _without_tag(tag: re.Match[str]) -> str:
 
 
 def _sung(line: str) -> str:
-    if not _SUSPECT.search(line.lower()):
-        return line
     if _is_note(line):
         return ""
     rest = _without_directions(_CUT_TAG.sub("", line))

@@ -23,3 +23,9 @@ async def sung(settings, songbook):
     """The bot on a library of invented lyrics."""
     async with open_scene(settings, songbook) as opened:
         yield opened
+
+
+@pytest.fixture(autouse=True)
+def _longer_grace(monkeypatch):
+    """Simcord waits out, in real time, any timer that is due within its settling time."""
+    monkeypatch.setattr("whosang.games.match.GRACE", 7.0)

@@ -2,11 +2,14 @@
 
 import logging
 from contextlib import asynccontextmanager
+from functools import cache
 
 import discord
 import simcord
 
 from whosang.chat.client import WhoSang
+from whosang.classify import Classifier
+from whosang.settings import Settings
 
 
 def text_of(message):
@@ -51,10 +54,20 @@ class Scene:
         await (by or self.ana).send(self.channel, text, **options)
         return self.last
 
+    async def skip_days(self, days):
+        """Jump ahead without living through each hour's chores."""
+        self.env.backend.advance_clock(days * 86_400 - 3600)
+        await self.env.advance_time(3600)
+
     async def restart(self):
         """Replace the bot with a new one on the same files, with no chance to tidy up."""
         await self.bot.store.close()
         await self.env.restart_bot(self._make_bot())
+
+
+@cache
+def _shipped():
+    return Classifier.load(Settings())
 
 
 class _Tracebacks(logging.Handler):
@@ -72,7 +85,9 @@ async def open_scene(settings, library, *, cooldown=False, expect_tracebacks=Fal
     """Run the bot. The test fails if the bot logs an unexpected error."""
 
     def make_bot():
-        return WhoSang(settings, library=library, cooldown=cooldown, shard_count=1, **options)
+        bot = WhoSang(settings, library=library, classifier=_shipped(), cooldown=cooldown, shard_count=1, **options)
+        bot.now = lambda: env.now().timestamp()  # simcord's clock even when a test, not an event, calls the bot
+        return bot
 
     tracebacks = _Tracebacks()
     logging.getLogger("whosang").addHandler(tracebacks)

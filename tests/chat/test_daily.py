@@ -4,8 +4,6 @@ from tests.chat.playing import play_daily
 from tests.chat.scene import buttons_of, text_of
 from whosang.text.explicit import is_clean
 
-DAY = 86_400
-
 
 async def test_five_clean_songs_the_same_in_every_server(scene):
     _, mine = await play_daily(scene, scene.ana)
@@ -35,16 +33,16 @@ async def test_one_attempt_each_which_survives_a_restart_and_a_new_library(scene
 
 async def test_a_streak_grows_by_the_day_and_breaks(scene):
     results = []
-    for days in (1, 2, 0):
+    for days in (1, 2, 1):
         results.append((await play_daily(scene, scene.ana))[1][-1])
-        await scene.env.advance_time(days * DAY)
+        await scene.skip_days(days)
     assert ["🔥 2 days" in result for result in results] == [False, True, False]
     assert len({result.split("\n\n")[1] for result in results}) == 3
 
 
 async def test_an_unfinished_attempt_ends_with_its_day_and_keeps_its_points(scene):
     await play_daily(scene, scene.ana, (True,))
-    await scene.env.advance_time(DAY + 7200)
+    await scene.skip_days(1.1)
     assert not scene.bot.referee.matches
     assert "song 1 of 5" in text_of((await scene.ana.slash(scene.channel, "daily")).response)
     assert "**Ana** · 100" in text_of(await scene.say("!leaderboard"))
@@ -53,8 +51,8 @@ async def test_an_unfinished_attempt_ends_with_its_day_and_keeps_its_points(scen
 async def test_it_is_announced_once_a_day(scene):
     news = scene.guild.create_text_channel("news")
     await scene.say(f"!settings daily {news.mention}")
-    await scene.env.advance_time(DAY + 60)
+    await scene.skip_days(1.01)
     await scene.restart()
     await scene.say("!settings daily off")
-    await scene.env.advance_time(DAY)
+    await scene.skip_days(1)
     assert [message.embeds[0].title for message in news.history()] == ["WhoSang Daily #1", "WhoSang Daily #2"]

@@ -94,8 +94,7 @@ async def test_leaving_a_server_deletes_its_data_after_30_days(scene):
     await scene.bot.get_guild(scene.guild.id).leave()
     await scene.env.settle()
     for days, guesses in ((29, 1), (2, 0)):
-        scene.env.backend.advance_clock(days * 86_400)
-        await scene.env.advance_time(3600)
+        await scene.skip_days(days)
         assert await scene.bot.store.db.value("SELECT count(*) FROM guesses") == guesses
 
 

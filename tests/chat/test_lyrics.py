@@ -13,8 +13,8 @@ This little dirt road town taught me all that I know
 Boots by the screen door where the cotton fields grow"""
 
 
-def fresh_song(scene):
-    puzzle = {question.song_id for question in scene.bot.daily._puzzles[scene.bot.daily.today]}
+async def fresh_song(scene):
+    puzzle = {question.song_id for question in await scene.bot.daily.in_play()}
     return next(song for song in scene.bot.library.charted if song.id not in puzzle)
 
 
@@ -73,7 +73,7 @@ async def test_without_lyrics_whosang_guesses_from_style_and_says_what_is_missin
 
 
 async def test_a_misremembered_line_finds_the_hit(sung):
-    song = fresh_song(sung)
+    song = await fresh_song(sung)
     said = " ".join(sung.bot.library.lyrics(song).splitlines()[:3]).lower().split()
     said[4] = "banana"
     assert song.title in text_of(await sung.say(f"!whosang {' '.join(said)}"))

@@ -4,7 +4,7 @@ import pytest
 
 from tests.chat.playing import next_round, pick, round_message, run_out, running, type_in_form
 from tests.chat.scene import buttons_of, open_scene, text_of
-from whosang.games.match import GRACE, PAUSE
+from whosang.games.match import PAUSE
 from whosang.games.options import Options
 
 
@@ -23,7 +23,8 @@ async def test_a_match_from_start_to_podium_to_leaderboard(scene):
     await scene.env.advance_time(PAUSE)
     await pick(scene, scene.ana)
     await pick(scene, scene.ben)  # the last active player, so no time needs to pass
-    assert "🥇 **Ana** · 210 points · 2/2\n🥈 **Ben** · 100 points · 1/2" in text_of(podium := scene.last)
+    podium = scene.last
+    assert "🥇 **Ana** · 210 points · 2/2\n🥈 **Ben** · 100 points · 1/2" in text_of(podium)
     board = text_of(await scene.say("!leaderboard week", by=scene.ben))
     assert "🥇 **Ana** · 210" in board and "No. 2 with 100 points" in board
     await scene.cho.click(podium, label="Play again")
@@ -76,7 +77,7 @@ async def test_typed_answers_in_chat(scene):
     await scene.say(question.solution.lower(), by=scene.cho)
     assert [str(reaction) for reaction in scene.last.reactions] == ["✅"]
     await scene.say(question.solution, by=scene.ben)
-    await scene.env.advance_time(GRACE + 0.01)
+    await run_out(scene)
     assert "**Cho** · 100 points" in text_of(scene.last) and "**Ben** · 50 points" in text_of(scene.last)
     stored = await scene.bot.store.db.read("SELECT answer FROM guesses")
     assert sorted(answer for (answer,) in stored) == sorted([wrong, question.solution, question.solution])
@@ -185,7 +186,7 @@ async def test_a_new_library_does_not_break_a_round(scene, songbook):
 
 async def test_everything_plays_without_the_message_content_intent(settings, built_in):
     async with open_scene(settings, built_in, message_content=False) as scene:
-        assert text_of(await scene.say("!whosang")) == ""  # the bot is not given the words
+        assert not (await scene.say("!whosang")).author.bot  # the bot is not given the words
         assert "Press **Guess**" in text_of(await scene.say(f"{scene.bot.user.mention} whosang typed 1"))
         assert "Right!" in await type_in_form(scene, scene.ana, running(scene).round.question.solution)
         await run_out(scene)

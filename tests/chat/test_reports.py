@@ -15,7 +15,8 @@ from whosang.text.words import words
 
 
 @pytest.mark.parametrize(
-    "typed", [lambda name: f" {name.upper()}!! ", lambda name: name.replace("e", "é"), lambda name: name[:-1]]
+    "typed",
+    [lambda name: f" {name.upper()}!! ", lambda name: name.replace("a", "á").replace("o", "ö"), lambda name: name[:-1]],
 )
 async def test_punctuation_accents_and_a_typo_are_forgiven(sung, typed):
     await sung.say("!whosang typed")
@@ -61,7 +62,6 @@ async def test_two_right_guesses_and_the_timeout_settle_once(scene):
         scene.bot.referee.close(match)
         await host._advance(match)
 
-    scene.bot.referee.clock = scene.bot.now = lambda: scene.env.now().timestamp()
     await asyncio.gather(*picks, time_out(), time_out())
     assert sum("Final scores" in text_of(message) for message in scene.channel.history()) == 1
     assert "**Ana** · 100\n🥇 **Ben** · 100" in text_of(await scene.say("!leaderboard"))
@@ -125,8 +125,8 @@ async def test_slow_mode_does_not_block_typed_guesses(scene):
     await scene.say("!whosang typed")
     question, messages = running(scene).round.question, len(scene.channel.history())
     assert "4 attempts left" in await type_in_form(scene, scene.ana, question.choices[question.answer - 1])
-    assert "Right!" in await type_in_form(scene, scene.ana, question.solution)
     assert len(scene.channel.history(viewer=scene.ben)) == messages
+    assert "Right!" in await type_in_form(scene, scene.ana, question.solution)
 
 
 async def test_one_person_cannot_farm_the_leaderboard(scene, monkeypatch):

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from datetime import date, timedelta
 from random import Random
 
 import pytest
@@ -9,10 +10,12 @@ import pytest
 from whosang.chat.play.round_cards import reveal_card, round_card
 from whosang.classify import Classifier
 from whosang.games.dealer import Dealer, History
+from whosang.games.guard import is_in_play
 from whosang.games.match import Match, Round
 from whosang.games.options import Options
 from whosang.games.pool import pool
 from whosang.games.song_question import song_question
+from whosang.library.search import find_song
 from whosang.text.explicit import is_clean, mask
 from whosang.text.names import main_title
 from whosang.text.words import words
@@ -72,6 +75,9 @@ def check_rounds(library, classifier, count):
         wins[ask, "famous"] += (
             max(question.choices, key=lambda c: fame[ask](c.lower() if ask == "genre" else c)) == question.solution
         )
+        wins[ask, "obscure"] += (
+            min(question.choices, key=lambda c: fame[ask](c.lower() if ask == "genre" else c)) == question.solution
+        )
         wins[ask, "first"] += question.answer == 0
     return {key: won / asked[key[0]] for key, won in wins.items()}
 
@@ -110,3 +116,25 @@ def test_the_bot_plays_only_on_songs_that_it_never_trained_on(real_library, clas
     playable = [q for song in songs if (q := song_question(real_library, classifier, song, versus, rng))]
     print(len(playable), sum(question.bot_pick == question.answer for question in playable) / len(playable))
     assert len(playable) >= 1500 and {question.song_id for question in playable} <= classifier.unseen_songs
+
+
+def test_the_daily_is_seeded_and_seldom_repeats_a_song(built_in, classifier):
+    dealer = Dealer(built_in, classifier)
+    puzzles = [dealer.daily(str(date(2027, 1, 1) + timedelta(days))) for days in range(60)]
+    assert dealer.daily("2027-01-01") == puzzles[0]
+    assert len({question.song_id for puzzle in puzzles for question in puzzle}) >= 290  # of 300
+
+
+def test_the_guard_stops_any_line_of_a_clue_and_seldom_other_songs(real_library, classifier):
+    rng, dealer = Random(4), Dealer(real_library, classifier)
+    live = [dealer.deal(Options(), History(), rng).question for _ in range(200)]
+    for question in live:
+        for line in question.clue.splitlines():
+            song = find_song(real_library, line)
+            assert len(set(words(line))) < 4 or is_in_play(real_library, live, line, song), line
+    groups = {real_library.songs[question.song_id].text_group for question in live}
+    others = rng.sample(
+        [song for song in real_library.charted if song.has_lyrics and song.text_group not in groups], 300
+    )
+    verses = ["\n".join(real_library.lyrics(song).splitlines()[:4]) for song in others]
+    assert sum(is_in_play(real_library, live, verse, song) for verse, song in zip(verses, others, strict=True)) <= 6

@@ -1,18 +1,18 @@
 """Wrong choices that are plausible, and certainly wrong."""
 
-import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
-from whosang.games.options import DECADES
-from whosang.games.pool import is_offered, is_revival
+from whosang.games.options import DECADES, Options
+from whosang.games.pool import is_offered, is_revival, pool, tier
 from whosang.games.spoilers import mentions
 from whosang.library import WELL_KNOWN, Artist, Library, Song
 from whosang.text.explicit import is_clean
-from whosang.text.genres import FAMILY_OF, genre_label
+from whosang.text.genres import FAMILIES, FAMILY_OF, genre_label
 from whosang.text.names import main_title, name_key, title_key
 
 WRONG = 3
@@ -20,13 +20,14 @@ _LONGEST = 70  # characters; a button would cut a longer choice
 _YEARS = (3, 6, 12, 100)
 _FAME_RATIO = 2.5
 _SAMPLE = 60
+_ARGUABLE = 0.15  # a share of a song's labels, or of its act's songs, that makes a family a fair answer too
 
 
 @dataclass(frozen=True)
 class Rivals:
     """The songs whose acts and titles serve as wrong choices, and which songs are versions of one another."""
 
-    by_year: dict[tuple[str, int], list[Song]]  # by pack and year
+    by_year: dict[tuple[str, int, str | None], list[Song]]  # by pack, year and family, or None for all families
     versions: dict[str | int, list[Song]]  # by title key and by text group, where there are several
 
 
@@ -36,7 +37,8 @@ def rivals(library: Library) -> Rivals:
     versions: defaultdict[str | int, list[Song]] = defaultdict(list)
     for song in library.songs.values():
         if is_offered(song) and not is_revival(library, song) and (song.pack or song.standing <= WELL_KNOWN):
-            by_year[song.pack, song.year].append(song)
+            by_year[song.pack, song.year, None].append(song)
+            by_year[song.pack, song.year, song.family].append(song)
         versions[title_key(song.title)].append(song)
         if song.text_group:
             versions[song.text_group].append(song)
@@ -52,8 +54,13 @@ def versions(library: Library, song: Song) -> list[Song]:
 def wrong_artists(library: Library, song: Song, clue: str, rng: Random, among: Collection[str] | None) -> list[str]:
     """The keys of acts of the same era, genre and fame who never sang these words; from `among`, if given."""
     singers = {key for version in versions(library, song) for key in version.artists}
+    fame = library.artists[song.lead].points
+
+    def is_as_famous(other: Song) -> bool:
+        return fame / _FAME_RATIO <= library.artists[other.lead].points <= fame * _FAME_RATIO
+
     chosen: list[str] = []
-    for other in _neighbours(library, song, rng, lambda song: library.artists[song.lead].points):
+    for other in _neighbours(library, song, rng, is_as_famous):
         act = library.artists[other.lead]
         if (
             act.key not in singers
@@ -73,7 +80,7 @@ def wrong_titles(library: Library, song: Song, clue: str, rng: Random) -> list[s
     """Titles of the same era, genre and fame whose songs do not have these words."""
     taken = {title_key(version.title) for version in versions(library, song)}
     chosen: list[str] = []
-    for other in _neighbours(library, song, rng, lambda song: song.points):
+    for other in _neighbours(library, song, rng, lambda other: tier(other) == tier(song)):
         title = main_title(other.title)
         if (
             title_key(title) not in taken
@@ -90,13 +97,15 @@ def wrong_titles(library: Library, song: Song, clue: str, rng: Random) -> list[s
 
 
 def wrong_genres(library: Library, song: Song, rng: Random) -> list[str]:
-    """Families of the song's era under which no source files it, its other versions or its act's other songs."""
-    arguable = {other.family for other in (*versions(library, song), *library.artists[song.lead].songs)}
-    labels = library.db.execute("SELECT genre FROM genre_labels WHERE song_id = ?", (song.id,))
-    arguable |= {"", *(FAMILY_OF[genre] for (genre,) in labels)}
-    era = [other.family for other in _around(library, song, _YEARS[1])]
-    families = [*rng.sample(era, min(len(era), 200)), *rng.sample(sorted(set(FAMILY_OF.values())), WRONG * 3)]
-    return [genre_label(family) for family in dict.fromkeys(families) if family not in arguable][:WRONG]
+    """Families of the song's era under which neither it, its other versions nor much of its act's work is filed."""
+    career = Counter(other.family for other in library.artists[song.lead].songs)
+    labels = library.db.execute("SELECT genre FROM genre_labels WHERE song_id = ? AND share >= ?", (song.id, _ARGUABLE))
+    arguable = {"", *(other.family for other in versions(library, song)), *(FAMILY_OF[genre] for (genre,) in labels)}
+    arguable |= {family for family, songs in career.items() if songs >= _ARGUABLE * career.total()}
+    era = Counter(other.family for other in _around(library, song, _YEARS[1]))
+    # Big families are often ruled out as arguable, so they are favoured here, or showing one would give it away.
+    likely = sorted(FAMILIES, key=lambda family: rng.expovariate(1) / (era[family] + 0.1) ** 0.7)
+    return [genre_label(family) for family in likely if family not in arguable][:WRONG]
 
 
 def wrong_decades(library: Library, song: Song, rng: Random) -> list[str]:
@@ -116,32 +125,36 @@ def _is_kin(one: Artist, other: Artist) -> bool:
     return shorter in longer
 
 
-def _around(library: Library, song: Song, years: int) -> list[Song]:
+def _around(library: Library, song: Song, years: int, family: str | None = None) -> list[Song]:
     by_year = library.derived(rivals).by_year
     return [
         other
         for year in range(song.year - years, song.year + years + 1)
-        for other in by_year.get((song.pack, year), ())
+        for other in by_year.get((song.pack, year, family), ())
     ]
 
 
-def _neighbours(library: Library, song: Song, rng: Random, fame: Callable[[Song], int]) -> Iterator[Song]:
+def _neighbours(library: Library, song: Song, rng: Random, is_as_famous: Callable[[Song], bool]) -> Iterator[Song]:
     """Other songs, in random order within ever wider circles of era, genre and fame.
 
     They are drawn song by song, as the right one was, so that a famous act is as often a wrong choice as a right one.
     """
-    own = math.log1p(fame(song))
-    for same_family in (True, False):
+    for family in (song.family, None):
         for years in _YEARS:
-            near = [other for other in _around(library, song, years) if not same_family or other.family == song.family]
-            near = rng.sample(near, min(len(near), _SAMPLE * 4))
-            alike = [other for other in near if abs(math.log1p(fame(other)) - own) <= math.log(_FAME_RATIO)]
-            yield from alike[:_SAMPLE]
-            if years >= _YEARS[1]:
-                yield from near[:_SAMPLE]
+            yield from islice(filter(is_as_famous, _shuffled(_around(library, song, years, family), rng)), _SAMPLE)
+            if years >= _YEARS[2]:
+                yield from islice(_shuffled(_around(library, song, years, family), rng), _SAMPLE)
     if song.pack:  # a small pack borrows from the charts
-        known = [other for (pack, _), songs in library.derived(rivals).by_year.items() if not pack for other in songs]
+        known = pool(library, Options())
         yield from rng.sample(known, min(len(known), _SAMPLE))
+
+
+def _shuffled(songs: list[Song], rng: Random) -> Iterator[Song]:
+    """Empty a list in random order, paying only for the songs that are taken."""
+    for left in range(len(songs), 0, -1):
+        drawn = rng.randrange(left)
+        yield songs[drawn]
+        songs[drawn] = songs[left - 1]
 
 
 def _sings(library: Library, songs: Collection[Song], clue: str) -> bool:

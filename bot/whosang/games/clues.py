@@ -22,7 +22,7 @@ _AD_LIB = re.compile(r"\s*\([^()]*\)")
 _FILLER = re.compile(
     r"[aeiouhw]+|y[aeou]+h*|(?:[ldnb]a+h?)+|m+h*m+|h+m+|a?y+|hey+|baby|doo+|boo+|sha|dum|bum|whoa+|woah"
 )
-# A transcriber's marks, a singer's name, or another script, which most cannot read and which narrows the choices to one.
+# A transcriber's marks, a singer's name, or another script, which few can read and only one choice would fit.
 _NOT_SUNG = re.compile(r"\?\?|[*#_<>=|~()]|^[\w .'&]{1,25}:|\bx ?\d\b|[^\x00-\u024f\u2010-\u2027]")
 _HANGING = re.compile(
     r"\b(?:a|and|are|a[st]|but|cause|for|i[fms]?|like|my|o[fr]|said|say|so|than|the|to|wanna|when|your)$"
@@ -59,7 +59,10 @@ def pick_clue(
         return None
     printed = lyrics.split("\n")
     lines = [_AD_LIB.sub("", line).strip() for line in printed]
-    for start, end in _ranked(song, lines, difficulty, rng):
+    sung = [" ".join(words(line)) for line in lines]
+    for start, end in _ranked(song, lines, sung, difficulty, rng):
+        if not _says_something(" ".join(sung[start:end]).split()):
+            continue
         clue = Clue("\n".join(lines[start:end]), tuple(_id(song, line) for line in lines[start:end]))
         # What is sung around a passage tells its meaning, so the lines on either side must be clean too.
         suitable = explicit or is_clean("\n".join(printed[max(0, start - 2) : end + 2]))
@@ -72,9 +75,10 @@ def _id(song: Song, line: str) -> str:
     return f"{crc32(f'{song.id} {words(line)}'.encode()):08x}"
 
 
-def _ranked(song: Song, lines: list[str], difficulty: Difficulty, rng: Random) -> list[tuple[int, int]]:
-    """The passages worth showing, the best for this difficulty first."""
-    sung = [" ".join(words(line)) for line in lines]
+def _ranked(
+    song: Song, lines: list[str], sung: list[str], difficulty: Difficulty, rng: Random
+) -> list[tuple[int, int]]:
+    """The song's passages, the best for this difficulty first."""
     repeats = Counter(sung)
     title = " ".join(words(main_title(song.title)))
     scores = {}
@@ -91,21 +95,17 @@ def _ranked(song: Song, lines: list[str], difficulty: Difficulty, rng: Random) -
 
 
 def _passages(lines: list[str], sung: list[str]) -> Iterator[tuple[int, int, float]]:
-    """Each run of two to four lines that says something, with how well it keeps to the stanza's couplets."""
+    """Each run of two to four different lines, with how well it keeps to the stanza's couplets."""
+    usable = [_is_line(line, own) for line, own in zip(lines, sung, strict=True)]
     place = 0
     for start in range(len(lines)):
         end, count = start, 0
-        while (
-            end < len(lines)
-            and end - start < 4
-            and _is_line(lines[end], sung[end])
-            and sung[end] not in sung[start:end]
-        ):
+        while end < len(lines) and end - start < 4 and usable[end] and sung[end] not in sung[start:end]:
             count += sung[end].count(" ") + 1
             end += 1
             if count >= _ENOUGH_WORDS and end - start == 2:
                 break
-        if end - start >= 2 and _says_something(" ".join(sung[start:end]).split()):
+        if end - start >= 2:
             yield start, end, 0.9 if place == 0 else 0.5 if place % 2 == 0 else 0.0
         place = place + 1 if sung[start] else 0
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from datetime import date
+from itertools import chain
 from random import Random
 
 from whosang.classify import Classifier
@@ -81,15 +83,19 @@ class Dealer:
 
     def daily(self, day: str) -> list[Question]:
         """Five clean songs from five decades, oldest first. The same library gives the same five."""
-        rng = Random(day)
+        rng, turn = Random(day), date.fromisoformat(day).toordinal()
         questions: list[Question] = []
         for difficulty, decade in sorted(rng.sample(_DAILY_PLAN, DAILY_ROUNDS), key=lambda step: step[1]):
             options = Options("daily", decade=decade, difficulty=difficulty)
-            songs = [song for song in self._pool(options) if is_clean(song_name(song))] or self._pool(Options())
-            made = (
-                song_question(self.library, self.classifier, s, options, rng) for s in self._unasked(songs, (), rng)
-            )
-            questions.append(replace(next(filter(None, made)), hints=()))
+            # Each song has its turn before any comes again; another stands in when it has no fair clue.
+            rota = sorted(self._pool(options), key=lambda song: song.id)
+            taken = {question.key for question in questions}
+            stand_ins = (self._unasked(songs, taken, rng) for songs in (rota, self._pool(Options())))
+            songs = chain([rota[turn % len(rota)]] if rota else [], *stand_ins)
+            made = (song_question(self.library, self.classifier, song, options, rng) for song in songs)
+            if not (question := next((one for one in made if one and is_clean(one.song)), None)):
+                raise WhoSangError("The library has too few songs for a daily puzzle.")
+            questions.append(replace(question, hints=()))
         return questions
 
     def _pool(self, options: Options) -> list[Song]:

@@ -6,20 +6,20 @@ from whosang.games.options import Options
 from whosang.games.spoilers import gives_away
 from whosang.library import Library, Song
 from whosang.text.genres import genre_label
-from whosang.text.names import main_title
+from whosang.text.names import main_title, title_key
 
 _SHOW_INITIALS = 6  # letters; a shorter answer would be given away by its first one
 
 
-def song_hints(library: Library, song: Song, options: Options) -> list[str]:
-    """One hint about the song that does not hold the answer, if there is one."""
+def song_hints(library: Library, song: Song, options: Options, clue: str) -> list[str]:
+    """One hint about the song that is worth its price and does not hold the answer, if there is one."""
     when = f" from {song.year}" if song.year and options.ask != "decade" else ""
-    kind = f"{genre_label(song.family)} " if song.family and options.ask != "genre" else ""
     telling = main_title(song.title) if options.ask == "artist" else library.artists[song.lead].name
-    if not gives_away(telling, library, song, options.ask):
+    if not gives_away(telling, library, song, options.ask) and title_key(telling) not in title_key(clue):
         return [f"The song is “{telling}”{when}." if options.ask == "artist" else f"It's a song by {telling}{when}."]
-    vague = f"{kind}hit{when}.".capitalize() if not kind else f"{kind}hit{when}."
-    return [vague] if (kind or when) and not gives_away(vague, library, song, options.ask) else []
+    # The choices share an era and a genre, so this helps only without them.
+    vague = f"{genre_label(song.family)}{when}." if song.family and options.ask != "genre" else f"It's{when}."
+    return [vague] if options.typed and when and not gives_away(vague, library, song, options.ask) else []
 
 
 def outline(answer: str) -> str:

@@ -1,6 +1,7 @@
 """A match's state, and the rules that change it. Nothing here waits, so no two changes can interleave."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from whosang.errors import WhoSangError
@@ -17,7 +18,7 @@ IDLE_ROUNDS = 2  # unanswered in a row, and the match ends
 DAILY_SPEED_SECONDS = 60.0  # a daily has no deadline, but its speed bonus runs out
 
 
-@dataclass
+@dataclass(slots=True)
 class Round:
     """One question and its guesses."""
 
@@ -96,7 +97,7 @@ class Match:
 
     def streak(self, player: int) -> int:
         """How many rounds in a row a player got right before the latest."""
-        earlier = self.rounds[-2::-1] if len(self.rounds) > 1 else []
+        earlier = self.rounds[-2::-1]
         return next((count for count, past in enumerate(earlier) if not past.is_right(player)), len(earlier))
 
     def open_round(self, number: int, player: int, now: float) -> Round:
@@ -133,7 +134,7 @@ class Match:
         current.guesses.setdefault(guess.player, []).append(guess)
         if self.options.typed and guess.is_right:
             current.closes_at = min(current.closes_at, guess.at + GRACE)
-        if all(map(self._is_done, current.guesses)) and all(map(self._is_done, self._expected())):
+        if all(map(self._is_done, self._active())):
             waits = current.number == 1 and self.in_server and self.options.game != "daily"
             current.closes_at = min(current.closes_at, max(guess.at, current.opened_at + JOIN_WINDOW * waits))
 
@@ -169,9 +170,13 @@ class Match:
         own = self.round.guesses.get(player)
         return own is not None and (own[-1].is_right or len(own) >= self.tries)
 
-    def _expected(self) -> set[int]:
-        """The active players: those who took part in the round before, or have shown interest in this one."""
+    def _active(self) -> Iterator[int]:
+        """Who is waited for: the players of this round and the one before. The likeliest to be missing come first."""
         if len(self.rounds) == 1:
-            return {self.starter, *self.round.hints}
-        before = self.rounds[-2]
-        return {*before.guesses, *before.latecomers, *self.round.hints}
+            yield self.starter
+        else:
+            yield from reversed(self.rounds[-2].guesses)
+            yield from self.rounds[-2].latecomers
+        yield from self.round.hints
+        if self.tries > 1:
+            yield from self.round.guesses

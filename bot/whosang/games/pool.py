@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from whosang.games.options import Options
 from whosang.library import COVER_ACTS, WELL_KNOWN, Library, Song
+from whosang.text.genres import FAMILIES
 
 _STANDING = {"easy": 15, "normal": 45, "hard": WELL_KNOWN}
 _ROOMY = 40  # a narrow filter reaches down to lesser hits until its pool is this big
@@ -35,6 +36,11 @@ def is_offered(song: Song) -> bool:
     return not song.blocked and song.lead not in COVER_ACTS
 
 
+def tier(song: Song) -> int:
+    """How many of the difficulties find a song too obscure."""
+    return sum(song.standing > limit for limit in _STANDING.values())
+
+
 def is_revival(library: Library, song: Song) -> bool:
     """Whether this is an old Christmas record that streaming brought in decades late, so that its year misleads."""
     career = library.artists[song.lead].songs
@@ -50,9 +56,16 @@ def pool(library: Library, options: Options, unseen: Collection[int] = ()) -> li
         # A pack has no charts to rank it by, and the classifier's unseen songs are too few to cut.
         if not options.pack and not (options.versus and options.difficulty != "easy"):
             known = sum(song.standing <= _STANDING[options.difficulty] for song in songs)
-            songs = [song for song in songs[: max(known, _ROOMY)] if song.standing <= _OBSCURE]
+            best = _balanced(songs, known) if options.ask == "genre" else songs[: max(known, _ROOMY)]
+            songs = [song for song in best if song.standing <= _OBSCURE]
         shelf.pools[key] = songs
     return shelf.pools[key]
+
+
+def _balanced(songs: list[Song], total: int) -> list[Song]:
+    """The best known of each family in like numbers, or "pop" would be the answer to most genre questions."""
+    each = max(total, _ROOMY) // len(FAMILIES)
+    return [song for family in FAMILIES for song in [song for song in songs if song.family == family][:each]]
 
 
 def _fits(song: Song, options: Options, unseen: Collection[int]) -> bool:

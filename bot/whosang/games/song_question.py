@@ -75,7 +75,7 @@ def song_question(
         return None
     order = sorted(range(4), key=offered.__getitem__) if options.ask == "decade" else rng.sample(range(4), 4)
     choices, answer = tuple(offered[index] for index in order), order.index(0)
-    hints = song_hints(library, song, options)
+    hints = song_hints(library, song, options, clue.text)
     if not options.typed:
         hints += fifty_fifty(choices, answer, rng)
     elif options.ask in ("artist", "title"):

@@ -88,7 +88,7 @@ class Database:
             with explained(path):
                 held.callback(claim(path).release)
                 writer = await held.enter_async_context(
-                    aiosqlite.connect(path, timeout=LOCK_WAIT, isolation_level=None)
+                    aiosqlite.connect(path, timeout=LOCK_WAIT, isolation_level="IMMEDIATE")
                 )
                 [(application, version, tables)] = await writer.execute_fetchall(IDENTITY)
                 check_identity(path, application, version, tables)
@@ -158,7 +158,7 @@ class Database:
                     done.set_result(None)
 
     async def _transact(self, statements: list[Statement]) -> None:
-        await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+        """Each call crosses to another thread, which costs more than a row does, so like statements go together."""
         try:
             for sql, alike in groupby(statements, itemgetter(0)):
                 await self._writer.executemany(sql, [parameters for _, parameters in alike])

@@ -97,9 +97,7 @@ class Matches:
 
     async def guess(self, guess: Guess, name: str | None) -> None:
         """Record a guess, and the player's name when it is news."""
-        insert = ("INSERT INTO guesses VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, 0)", guess)
-        rename = "INSERT INTO players (id, name) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET name = ?2 WHERE name != ?2"
-        await self._db.write(insert, *([] if name is None else [(rename, (guess.player, name))]))
+        await self._db.write(("INSERT INTO new_guesses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*guess, name)))
 
     async def settle(self, match: int, number: int, solo_cap: int | None, versus: tuple[int, int, int] | None) -> None:
         """Send a round's points to the leaderboards, within the day's cap if it was played alone.
@@ -108,9 +106,9 @@ class Matches:
         """
         statements: list[Statement] = [
             (
-                f"""UPDATE guesses SET solo = :cap NOT NULL, counted = iif(:cap IS NULL, points, max(0, min(points, :cap - (
-                        SELECT total(counted) FROM guesses AS today WHERE today.player = guesses.player AND today.solo
-                        AND today.at >= CAST(guesses.at / {_DAY} AS INTEGER) * {_DAY}))))
+                f"""UPDATE guesses SET solo = :cap NOT NULL, counted = iif(:cap IS NULL, points, max(0, min(points,
+                        :cap - (SELECT total(counted) FROM guesses AS today WHERE today.player = guesses.player
+                        AND today.solo AND today.at >= CAST(guesses.at / {_DAY} AS INTEGER) * {_DAY}))))
                     WHERE match = :match AND number = :number AND counted IS NULL""",
                 {"match": match, "number": number, "cap": solo_cap},
             ),
@@ -147,7 +145,7 @@ class Matches:
         rows = await self._db.read("SELECT id, place, channel, starter, game, options FROM matches WHERE NOT ended")
         found = {row[0]: Running(MatchRow(*row)) for row in sorted(rows)}
         for *row, question, message in await self._db.read(
-            f"SELECT rounds.*, question, message FROM rounds JOIN questions USING (match, number) WHERE {live} ORDER BY 2"
+            "SELECT rounds.*, question, message FROM questions CROSS JOIN rounds USING (match, number) ORDER BY 2"
         ):
             found[row[0]].rounds.append((RoundRow(*row), question, message))
         for *row, name in await self._db.read(

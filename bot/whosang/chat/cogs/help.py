@@ -37,6 +37,7 @@ class Help(commands.Cog):
         if self.bot.user and message.content.strip() == self.bot.user.mention and not message.author.bot:
             context = await self.bot.get_context(message)
             context.command = self.help
+            context.view.read_rest()  # or the mention would be taken for an argument
             await self.bot.invoke(context)
 
     async def _show(self, ctx: Context, name: str) -> None:

@@ -88,8 +88,9 @@ class Play(commands.Cog):
         if options is None:
             await self.bot.defer_if_slow(ctx.interaction)
             explicit = self.bot.preferences(ctx.guild.id if ctx.guild else None).explicit
+            downloaded = self.bot.library.has_weekly_rows  # a pack alone brings lyrics, but not the hits'
             found = await examine(self.bot, text)
-            await ctx.send(embed=singer_card(*found, explicit=explicit, has_lyrics=self.bot.library.has_lyrics))
+            await ctx.send(embed=singer_card(*found, explicit=explicit, has_lyrics=downloaded))
             return
         if pack and not (pack := next((name for name in packs if name.casefold() == pack.casefold()), None)):
             raise WhoSangError(f"I have no such pack. Mine are: {safe(', '.join(packs), 1000) or 'none yet'}.")

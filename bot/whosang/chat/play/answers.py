@@ -1,6 +1,7 @@
 """Taking answers: from a choice's button, the Guess form, or the chat."""
 
 from contextlib import suppress
+from functools import lru_cache
 
 import discord
 from discord.ext import commands
@@ -17,6 +18,8 @@ from whosang.games.match import Match
 from whosang.store import StoreError
 from whosang.store.matches import Guess
 from whosang.text.counts import counted
+
+_safe_answer = lru_cache(4096)(safe)  # many players get the same few choices and hints; none of it is their text
 
 
 class Answers(commands.Cog):
@@ -105,4 +108,4 @@ class Answers(commands.Cog):
         return verdict, guess
 
     def _shown(self, match: Match, text: str) -> str:
-        return safe(text, 400, explicit=self.bot.preferences(match.place).explicit)
+        return _safe_answer(text, 400, explicit=self.bot.preferences(match.place).explicit)

@@ -139,5 +139,6 @@ def _bot_line(current: Round, versus: tuple[int, int] | None, *, explicit: bool)
     assert question.bot_pick is not None
     why = ", ".join(f"“{safe(word, 40, explicit=explicit)}”" for word in question.bot_words)
     outcome = "Got it!" if question.bot_pick == question.answer else "Oops."
-    line = f"{safe(question.choices[question.bot_pick], explicit=explicit)}{f', because of {why}' if why else ''}. {outcome}"
+    line = safe(question.choices[question.bot_pick], explicit=explicit) + f", because of {why}" * bool(why)
+    line += f". {outcome}"
     return line + (f"\nAll time: humans {versus[0]:,}, bot {versus[1]:,}" if versus else "")

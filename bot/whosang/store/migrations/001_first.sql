@@ -69,6 +69,16 @@ CREATE TABLE guesses (
 ) WITHOUT ROWID;
 CREATE INDEX guesses_by_player ON guesses (player, at);
 
+-- Takes a guess and, unless null, its player's name in one statement, so that a batch of guesses is one call.
+CREATE VIEW new_guesses AS SELECT match, number, player, at, attempt, answer, is_right, points, NULL AS name FROM guesses;
+CREATE TRIGGER take_guess INSTEAD OF INSERT ON new_guesses
+BEGIN
+    INSERT INTO guesses (match, number, player, at, attempt, answer, is_right, points)
+    VALUES (new.match, new.number, new.player, new.at, new.attempt, new.answer, new.is_right, new.points);
+    INSERT INTO players (id, name) SELECT new.player, new.name WHERE new.name NOT NULL
+    ON CONFLICT DO UPDATE SET name = new.name WHERE name != new.name;
+END;
+
 -- Sums of guesses.counted, so that a leaderboard page costs the same however many guesses there are.
 CREATE TABLE totals (
     place INTEGER NOT NULL, -- 0 for the cross-server board

@@ -1,4 +1,4 @@
-"""`python -m tests.gateway.crashes [KILLS]` kills a busy bot with SIGKILL at random moments, then audits its database."""
+"""`python -m tests.gateway.crashes [KILLS]` sends SIGKILL to a busy bot at random moments, then audits its data."""
 
 import asyncio
 import sqlite3

@@ -49,6 +49,7 @@ class Channel:
 
 @dataclass(eq=False)
 class Interaction:
+    id: str
     channel: Channel
     original: dict | None = None
     sent_at: float = field(default_factory=time.perf_counter)
@@ -140,7 +141,7 @@ class Loopback:
         payload = payloads.interaction(channel, author, kind, data)
         if message:
             payload["message"] = message
-        interaction = self._interactions[payload["token"]] = Interaction(channel, message)
+        interaction = self._interactions[payload["token"]] = Interaction(payload["id"], channel, message)
         self.gateway.dispatch(channel, "INTERACTION_CREATE", payload)
         return interaction
 
@@ -207,7 +208,7 @@ class Loopback:
             return _error(400, code=40060)
         _resolve(interaction.acknowledged, time.perf_counter() - interaction.sent_at)
         kind, data = Response(body["type"]), body.get("data") or {}
-        answer = {"interaction": {"id": token.rpartition("-")[2]}, "resource": {"type": kind.value}}
+        answer = {"interaction": {"id": interaction.id}, "resource": {"type": kind.value}}
         if kind is Response.channel_message:
             interaction.original = self._create(interaction.channel, data)
         elif kind is Response.message_update:

@@ -1,6 +1,7 @@
 """Connects the bot to Discord and keeps it there until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
@@ -38,6 +39,8 @@ def token_of(settings: Settings) -> str:
 
 async def serve(settings: Settings) -> None:
     """Run until SIGTERM or Ctrl-C, then finish what is under way."""
+    # By default the clicks in flight survive into the oldest generation, whose sweeps take a fifth of the CPU.
+    gc.set_threshold(20_000)
     loop = asyncio.get_running_loop()
     loop.set_exception_handler(log_stray_error)
     running = asyncio.create_task(_stay_connected(settings))

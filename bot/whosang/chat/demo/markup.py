@@ -52,7 +52,7 @@ class Markup:
         if stamp[2] != "R":
             layout = {"t": "%H:%M", "d": "%d %B %Y"}.get((stamp[2] or "f").lower(), "%d %B %Y %H:%M")
             return datetime.fromtimestamp(int(stamp[1])).strftime(layout)
-        ahead = int(stamp[1]) - int(self.now.timestamp())
+        ahead = int(stamp[1]) - round(self.now.timestamp())
         unit, size = next(((unit, size) for unit, size in _UNITS if abs(ahead) >= size), ("second", 1))
         count = round(abs(ahead) / size)
         span = f"{count} {unit}{'' if count == 1 else 's'}"

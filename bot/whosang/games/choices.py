@@ -33,7 +33,7 @@ class Rivals:
 
 def rivals(library: Library) -> Rivals:
     """Index a library for wrong choices."""
-    by_year = defaultdict(list)
+    by_year: defaultdict[tuple[str, int, str | None], list[Song]] = defaultdict(list)
     versions: defaultdict[str | int, list[Song]] = defaultdict(list)
     for song in library.songs.values():
         if is_offered(song) and not is_revival(library, song) and (song.pack or song.standing <= WELL_KNOWN):

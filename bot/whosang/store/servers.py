@@ -68,8 +68,8 @@ class Servers:
 
     async def reconcile(self, present: Collection[int], now: float) -> None:
         """Catch up with the servers that were joined and left while the bot was off."""
-        known = {server for (server,) in await self._db.read("SELECT id FROM servers")}
-        await self.joined(*present)
+        known = {server for (server,) in await self._db.read("SELECT id FROM servers WHERE left_at IS NULL")}
+        await self.joined(*set(present) - known)
         await self.left(now, *known.difference(present))
 
     async def claim_announcements(self, day: str, only: int | None = None) -> list[int]:

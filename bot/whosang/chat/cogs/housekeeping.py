@@ -30,11 +30,9 @@ class Housekeeping(commands.Cog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        """Catch up with the servers before anything is deleted."""
-        await self.bot.store.servers.reconcile({guild.id for guild in self.bot.guilds}, self.bot.now())
+        """Begin once the bot knows which servers it is in."""
         self._task = self._task or asyncio.create_task(self._hourly())
 
-    @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         """Keep this server's data."""
@@ -55,14 +53,15 @@ class Housekeeping(commands.Cog):
 
     async def _chores(self) -> None:
         bot, day = self.bot, self.bot.daily.today
+        await bot.store.servers.reconcile({guild.id for guild in bot.guilds}, bot.now())
+        if deleted := await bot.store.privacy.delete_left_servers(bot.now()):
+            log.info("Deleted the data of %d servers that the bot has left", deleted)
+        await bot.store.matches.age_trivia(bot.now() - _TRIVIA_MEMORY)
         await bot.daily.end_stale()
         await bot.daily.puzzle(day)
         for channel in await bot.store.servers.claim_announcements(day):
             with suppress(discord.HTTPException):
                 await bot.get_partial_messageable(channel).send(**invitation(day))
-        await bot.store.matches.age_trivia(bot.now() - _TRIVIA_MEMORY)
-        if deleted := await bot.store.privacy.delete_left_servers(bot.now()):
-            log.info("Deleted the data of %d servers that the bot has left", deleted)
 
 
 async def setup(bot: WhoSang) -> None:

@@ -1,7 +1,6 @@
 """Runs the matches in channels: their timers and their messages."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -35,7 +34,7 @@ class Host:
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
-        self._failures: Counter[int] = Counter()
+        self._failures: dict[int, int] = {}
 
     def resume(self) -> None:
         """Carry on with the matches that a restart interrupted."""
@@ -95,22 +94,19 @@ class Host:
 
     async def _advance(self, match: Match) -> None:
         async with self._lock("match", match.id):
+            failures = self._failures.pop(match.id, 0)
             if match.id not in self._referee.matches:
                 return
             try:
                 await self._step(match)
-                self._failures.pop(match.id, None)
             except Exception as error:
                 explain(error, "a match")
                 # The store is worth waiting for. A channel that cannot be written to is not: the match just ends.
-                self._failures[match.id] += not isinstance(error, StoreError)
-                if (
-                    isinstance(error, discord.Forbidden | discord.NotFound)
-                    or self._failures[match.id] >= _MOST_FAILURES
-                ):
-                    del self._failures[match.id]
+                failures += not isinstance(error, StoreError)
+                if isinstance(error, discord.Forbidden | discord.NotFound) or failures >= _MOST_FAILURES:
                     with suppress(StoreError):
                         return await self._referee.end(match)
+                self._failures[match.id] = failures
                 self._wake(match, self._bot.now() + _RETRY_SECONDS)
 
     async def _step(self, match: Match) -> None:
@@ -119,11 +115,9 @@ class Host:
             self._referee.close(match)
         if not match.round.settled:
             if self._bot.now() < match.round.closes_at:
-                return (
-                    self._wake(match, match.round.closes_at)
-                    if match.round.message
-                    else await self._post_round(match, channel.send)
-                )
+                if match.round.message is None:  # a crash or a failure came between saving it and posting it
+                    return await self._post_round(match, channel.send)
+                return self._wake(match, match.round.closes_at)
             await self._referee.settle(match)
             await self._reveal(match, channel)
         if match.is_over:
@@ -161,11 +155,13 @@ class Host:
     async def _reveal(self, match: Match, channel: discord.PartialMessageable) -> None:
         versus = await self._bot.store.scores.versus(match.place) if match.round.duel else None
         card = reveal_card(match, versus, explicit=self._bot.preferences(match.place).explicit)
-        # Typed guesses push a round's message out of sight, so that reveal is a new message.
-        if match.round.message and not match.options.typed:
+        if match.round.message:
             with suppress(discord.NotFound):
-                await channel.get_partial_message(match.round.message).edit(**card)
-                return
+                posted = channel.get_partial_message(match.round.message)
+                if not match.options.typed:
+                    await posted.edit(**card)
+                    return
+                await posted.edit(view=None)  # typed guesses have pushed it out of sight, so the reveal is a new one
         await channel.send(**card)
 
     async def _finish(self, match: Match, channel: discord.PartialMessageable, note: str = "") -> None:

@@ -16,8 +16,10 @@ from tests.gateway.crowd import Crowd
 from tests.gateway.loopback import Loopback
 from tests.gateway.process import BotProcess, until
 from tests.gateway.recount import audit
+from whosang.games.match import PAUSE
+from whosang.store import Preferences
 
-CYCLE = 31  # seconds of a round and the pause after it
+ROUND = Preferences().round_seconds
 IN_FLIGHT = 64  # clicks, when going flat out
 SPRINT = 10  # seconds
 SEATS = 9000  # more than any round can use
@@ -67,13 +69,16 @@ async def measure(crowd: Crowd, bot: BotProcess, clicking: Coroutine[Any, Any, N
 
 
 async def steadily(crowd: Crowd, rate: float) -> None:
-    """Click at this rate whether or not the bot keeps up, as real players would."""
-    start, sent = time.perf_counter(), 0
+    """Click whether or not the bot keeps up, as real players would: at this rate once every channel plays."""
+    last, owed = time.perf_counter(), 0.0
     while True:
-        while sent < (time.perf_counter() - start) * rate:
-            crowd.click()
-            sent += 1
         await asyncio.sleep(0.001)
+        now = time.perf_counter()
+        owed += (now - last) * rate * len(crowd.heard_at) / len(crowd.discord.channels)
+        last = now
+        while owed >= 1:
+            crowd.click()
+            owed -= 1
 
 
 async def bare(games: int) -> Figures:
@@ -89,7 +94,7 @@ async def bare(games: int) -> Figures:
 
 
 async def ours(games: int, rounds: int, rate: float, seconds: float) -> tuple[Figures, Figures, str]:
-    """Games start evenly over one round's time, and each is followed by another. Every click is a new guess."""
+    """Games start evenly over one game's length and each is followed by another, so that they are at every stage."""
     with scratch_home() as home:
         async with Loopback(servers=games) as discord:
             with BotProcess(discord, home) as bot:
@@ -98,13 +103,11 @@ async def ours(games: int, rounds: int, rate: float, seconds: float) -> tuple[Fi
                     await discord.ask(discord.channels[0], 7, line)
                 crowd = Crowd(discord, SEATS, spread=True)
                 crowd.on_podium = start_game = partial(crowd.start_game, rounds=rounds)
-                began, warming = time.perf_counter(), None
+                began, length = time.perf_counter(), rounds * (ROUND + PAUSE) - PAUSE
+                warming = asyncio.create_task(steadily(crowd, rate))
                 for number, channel in enumerate(discord.channels):
-                    await asyncio.sleep(began + number * CYCLE / games - time.perf_counter())
+                    await asyncio.sleep(began + number * length / games - time.perf_counter())
                     start_game(channel)
-                    if number == games // 2:
-                        warming = asyncio.create_task(steadily(crowd, rate))
-                assert warming
                 warming.cancel()
                 steady = await measure(crowd, bot, steadily(crowd, rate), seconds)
                 flat_out = await measure(crowd, bot, crowd.keep_clicking(IN_FLIGHT), SPRINT)

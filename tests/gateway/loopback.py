@@ -163,6 +163,8 @@ class Loopback:
         for pattern, handler in self._routes:
             if match := pattern.fullmatch(route):
                 answer = handler(body, *match.groups())
+                if handler == self._callback and isinstance(answer, dict) and "with_response" not in request.query:
+                    return web.Response(status=204)
                 return answer if isinstance(answer, web.Response) else _json(answer)
         self.unknown_routes.append(route)
         return _error(404)

@@ -9,6 +9,8 @@ from typing import Any
 
 import discord
 from discord import ButtonStyle, ui
+from discord.http import Route
+from discord.webhook.async_ import async_context
 
 Action = Callable[..., Awaitable[object]]
 
@@ -68,8 +70,20 @@ async def whisper(interaction: discord.Interaction[Any], text: str | None = None
     """Answer an interaction so that only its user sees it."""
     if interaction.response.is_done():
         await interaction.followup.send(text or "", ephemeral=True, **message)
-    else:
+    elif message:
         await interaction.response.send_message(text, ephemeral=True, **message)
+    else:
+        await _whisper_text(interaction, text)
+
+
+async def _whisper_text(interaction: discord.Interaction[Any], text: str | None) -> None:
+    """What every click ends in. `send_message` also has Discord send the message back, and parses it for nobody."""
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+    kind = discord.InteractionResponseType.channel_message
+    data = {"content": text, "flags": discord.MessageFlags.ephemeral.flag, "allowed_mentions": {"parse": []}}
+    await async_context.get().request(route, interaction._session, payload={"type": kind.value, "data": data})
+    interaction.response._response_type = kind
 
 
 async def answer(interaction: discord.Interaction[Any], **message: Any) -> discord.Message:

@@ -69,6 +69,13 @@ MORE = [
     ("The-Dream", "dream", False),
     ("The Beach Boys", "boys", False),
     ("Madonna", "madonna, cher", False),
+    ("Madonna", "um, is it Madonna?", True),
+    ("Madonna", "maybe not madonna", False),
+    ("Gladys Knight And The Pips", "gladys knight", True),
+    ("Diana Ross & The Supremes", "diana ross", True),
+    ("Justin Bieber", "beiber", True),
+    ("'N Sync", "nsync", True),
+    ("*NSYNC", "n sync", True),
 ]
 
 
@@ -144,7 +151,7 @@ def test_every_act_answers_to_its_own_name_and_to_no_other_acts(built_in):
         question, names = about(built_in, song), [built_in.artists[key].name for key in song.artists]
         assert all(judge(built_in, question, name.upper()).kind == "right" for name in names), song
         name = built_in.artists[other.lead].name
-        if name_key(name) not in map(name_key, names):
+        if name_key(name) not in map(name_key, names) and name_key(name) not in name_key(song.credit):
             assert judge(built_in, question, name).kind == "wrong", (song, name)
 
 

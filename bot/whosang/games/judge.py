@@ -19,6 +19,10 @@ from whosang.text.names import main_title, name_key, name_words, title_key
 LONGEST_GUESS = 100
 _DOMINANT = 0.9  # of the chart weeks of all who share a part of a name
 _LIST = re.compile(r"[,&]| (?:and|with|featuring|feat|ft)\b\.?", re.IGNORECASE)
+_BACKED = re.compile(r"(.+?) (?:and|&|\+) (?:the|his|her) ", re.IGNORECASE)
+_LEAD_IN = re.compile(
+    r"\W*(?:(?:is (?:it|this|that)|it['’]?s|it is|that['’]?s|i think|i guess|maybe|must be|u+[hm]+)\W+)+", re.I
+)
 _GENERIC = SMALL_WORDS | {"band", "boys", "brothers", "sisters", "lil", "young", "big", "little", "mr", "dj", "jr"}
 
 
@@ -78,13 +82,17 @@ def title_names(library: Library) -> Names:
 INDEXES = [act_names, title_names]
 
 
+def _leader(name: str) -> str:
+    """The key of X in "X And The Ys", who is credited by name even if they also charted alone; else ""."""
+    front = _BACKED.match(name)
+    return name_key(front[1]) if front else ""
+
+
 def _short_names(name: str) -> Iterator[str]:
     """What people call an act for short: a first or last name, or a band's leader. Not a word out of a list."""
     parts = name_words(name)
     if "and" in parts:
-        leader = parts[: parts.index("and")]
-        if parts[len(leader) + 1 :][:1] in (["the"], ["his"], ["her"]) and leader:
-            yield "".join(leader)
+        yield from filter(None, [_leader(name)])
     elif len(parts) > 1 and "," not in name:
         yield from (part for part in {parts[0], parts[-1]} if len(part) > 2 and part not in _GENERIC)
         if len(parts) > 2:
@@ -95,6 +103,13 @@ def judge(library: Library, question: Question, text: str) -> Verdict:
     """Judge a typed answer to a question. A list of names wins only if every one of them is credited."""
     if len(text) > LONGEST_GUESS:
         return CHATTER
+    verdict = _judge_bare(library, question, text)
+    if verdict is CHATTER and (lead_in := _LEAD_IN.match(text)):
+        return _judge_bare(library, question, text[lead_in.end() :])
+    return verdict
+
+
+def _judge_bare(library: Library, question: Question, text: str) -> Verdict:
     if question.kind in ("genre", "decade"):
         return _judge_filter(question, text)
     if question.kind == "title":
@@ -106,10 +121,9 @@ def judge(library: Library, question: Question, text: str) -> Verdict:
         return _judge_name(library.derived(act_names), question, [name_key(name), name_key("-".join(name.split()))])
 
     verdict, several = one_act(text), _LIST.split(text)
-    whole_credit = name_key(text) == name_key(question.song.rpartition("” by ")[2])
-    if whole_credit or (
-        1 < len(several) <= len(question.accepted) and all(one_act(n).kind == "right" for n in several)
-    ):
+    credit = question.song.rpartition("” by ")[2]
+    is_credit = name_key(text) in {name_key(credit), _leader(credit)} - {""}
+    if is_credit or (1 < len(several) <= len(question.accepted) and all(one_act(n).kind == "right" for n in several)):
         return Verdict("right", question.solution)
     return verdict
 
@@ -148,7 +162,7 @@ def _judge_name(names: Names, question: Question, keys: list[str]) -> Verdict:
     if any(_is_close(key, names.shown.get(meant, question.solution)) for meant in question.accepted):
         return CLOSE
     # Only a long name is taken for a misspelling of some other act; short ones are too like ordinary words.
-    other = best[0] if best and len(key) >= 8 else names.parts.get(key) if len(key) >= 5 else None
+    other = best[0] if best and len(key) >= 8 else names.parts.get(key) if len(key) >= 6 else None
     return verdict(other) if other else CHATTER
 
 
@@ -159,7 +173,7 @@ def _typos(key: str) -> int:
 
 def _is_misspelt_part(names: Names, key: str, accepted: Collection[str]) -> bool:
     lead = next(iter(accepted))
-    own = [part for part in _short_names(names.shown.get(lead, "")) if names.parts.get(part) == lead and len(part) >= 7]
+    own = [part for part in _short_names(names.shown.get(lead, "")) if names.parts.get(part) == lead and len(part) >= 6]
     return key not in names.parts and any(OSA.distance(key, part) <= 1 for part in own)
 
 

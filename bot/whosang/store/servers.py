@@ -58,7 +58,7 @@ class Servers:
 
     async def left(self, now: float, *servers: int) -> None:
         """Note when the bot left these servers."""
-        sql = "UPDATE servers SET left_at = ? WHERE id = ? AND left_at IS NULL"
+        sql = "INSERT INTO servers (left_at, id) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET left_at = ?1"
         await self._db.write(*((sql, (now, server)) for server in servers))
 
     async def delete(self, server: int) -> None:

@@ -81,7 +81,7 @@ async def _whisper_text(interaction: discord.Interaction[Any], text: str | None)
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
     kind = discord.InteractionResponseType.channel_message
-    data = {"content": text, "flags": discord.MessageFlags.ephemeral.flag, "allowed_mentions": {"parse": []}}
+    data: Any = {"content": text, "flags": discord.MessageFlags.ephemeral.flag, "allowed_mentions": {"parse": []}}
     await async_context.get().request(route, interaction._session, payload={"type": kind.value, "data": data})
     interaction.response._response_type = kind
 

@@ -8,7 +8,7 @@ from itertools import islice
 from random import Random
 
 from whosang.games.options import DECADES, Options
-from whosang.games.pool import is_offered, is_revival, pool, tier
+from whosang.games.pool import CATCH_ALL, is_offered, is_revival, pool, tier
 from whosang.games.spoilers import mentions
 from whosang.library import WELL_KNOWN, Artist, Library, Song
 from whosang.text.explicit import is_clean
@@ -20,6 +20,16 @@ _LONGEST = 70  # characters; a button would cut a longer choice
 _YEARS = (3, 6, 12, 100)
 _FAME_RATIO = 2.5
 _SAMPLE = 60
+_NEIGHBOURS = (
+    ("rock", "metal"),
+    ("rock", "folk"),
+    ("country", "folk"),
+    ("rnb", "hip-hop"),
+    ("rnb", "dance"),
+    ("rnb", "blues"),
+    ("jazz", "easy listening"),
+    ("christmas", "easy listening"),
+)
 _ARGUABLE = 0.15  # a share of a song's labels, or of its act's songs, that makes a family a fair answer too
 
 
@@ -102,9 +112,10 @@ def wrong_genres(library: Library, song: Song, rng: Random) -> list[str]:
     labels = library.db.execute("SELECT genre FROM genre_labels WHERE song_id = ? AND share >= ?", (song.id, _ARGUABLE))
     arguable = {"", *(other.family for other in versions(library, song)), *(FAMILY_OF[genre] for (genre,) in labels)}
     arguable |= {family for family, songs in career.items() if songs >= _ARGUABLE * career.total()}
+    arguable |= {CATCH_ALL, *(family for pair in _NEIGHBOURS if song.family in pair for family in pair)}
     era = Counter(other.family for other in _around(library, song, _YEARS[1]))
     # Big families are often ruled out as arguable, so they are favoured here, or showing one would give it away.
-    likely = sorted(FAMILIES, key=lambda family: rng.expovariate(1) / (era[family] + 0.1) ** 0.7)
+    likely = sorted(FAMILIES, key=lambda family: rng.expovariate(1) / (era[family] + 0.1) ** 0.5)
     return [genre_label(family) for family in likely if family not in arguable][:WRONG]
 
 

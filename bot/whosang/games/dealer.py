@@ -68,7 +68,9 @@ class Dealer:
             return Dealt(self._trivia(options, history, rng))
         songs = self._pool(options)
         for avoid in ({*history.asked, *history.withheld}, history.withheld):
-            for song in self._unasked(songs, avoid, rng):
+            # Versus has songs of any fame, so it plays the better-known third of them first.
+            favoured = self._unasked(songs[: len(songs) // 3], avoid, rng) if options.versus else ()
+            for song in chain(favoured, self._unasked(songs, avoid, rng)):
                 question = song_question(
                     self.library, self.classifier, song, options, rng, explicit=explicit, retired=history.retired
                 )

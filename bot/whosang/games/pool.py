@@ -8,6 +8,7 @@ from whosang.games.options import Options
 from whosang.library import COVER_ACTS, WELL_KNOWN, Library, Song
 from whosang.text.genres import FAMILIES
 
+CATCH_ALL = "pop"  # any hit can be called this, so a genre question has it neither as right nor as wrong
 _STANDING = {"easy": 15, "normal": 45, "hard": WELL_KNOWN}
 _ROOMY = 40  # a narrow filter reaches down to lesser hits until its pool is this big
 _GENERATION = 25  # years
@@ -63,7 +64,7 @@ def pool(library: Library, options: Options, unseen: Collection[int] = ()) -> li
 
 
 def _balanced(songs: list[Song], total: int) -> list[Song]:
-    """The best known of each family in like numbers, or "pop" would be the answer to most genre questions."""
+    """The best known of each family in like numbers, or "rock" would be the answer to most genre questions."""
     each = max(total, _ROOMY) // len(FAMILIES)
     return [song for family in FAMILIES for song in [song for song in songs if song.family == family][:each]]
 
@@ -73,7 +74,7 @@ def _fits(song: Song, options: Options, unseen: Collection[int]) -> bool:
         options.decade in (None, song.decade)
         and options.genre in ("", song.genre, song.family)
         and (not options.versus or song.id in unseen)
-        and (options.ask != "genre" or bool(song.family))
+        and (options.ask != "genre" or song.family not in ("", CATCH_ALL))
         and (options.ask != "title" or "/" not in song.title)  # a double A-side has the words of only one side
         and (options.ask != "decade" or bool(song.year))
     )

@@ -21,7 +21,8 @@ def between_knots(words: int) -> tuple[int, float]:
 def softmax(scores: Floats) -> Floats:
     """One text's scores as probabilities."""
     odds: Floats = np.exp(scores - scores.max())
-    return odds / odds.sum()
+    odds /= odds.sum()
+    return odds
 
 
 @dataclass(frozen=True)

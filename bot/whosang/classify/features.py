@@ -33,7 +33,7 @@ class Features:
     words: Keys  # the key of each word, in order
     pairs: Keys  # the key of each word with the next
     keys: Keys  # the distinct words, pairs and edges, sorted
-    counts: NDArray[np.intp]  # how often each key occurs
+    strengths: Floats  # of each key: 1 for one use, and ever less for each further one
     shape: Floats  # length, repetition and layout
 
     def spellings(self) -> list[bytes]:
@@ -82,7 +82,8 @@ def features(lyrics: str) -> Features:
         dtype=np.float32,
     )
     kept = len(keys) - distinct[_RUN]
-    return Features(folded, found[WORD], found[PAIR], keys[:kept], counts[:kept], shape)
+    strengths = 1 + np.log(counts[:kept], dtype=np.float32) / 2
+    return Features(folded, found[WORD], found[PAIR], keys[:kept], strengths, shape)
 
 
 def _tally(keys: Keys) -> tuple[Keys, NDArray[np.intp]]:

@@ -9,12 +9,7 @@ from whosang.classify.features import Features, Floats, Keys
 
 Rows = NDArray[np.signedinteger]
 Bytes = NDArray[np.int8]
-
-
-def damped(counts: NDArray[np.number]) -> Floats:
-    """A word's tenth use says less than its first."""
-    logs: Floats = np.log(counts, dtype=np.float32)
-    return 1 + logs / 2
+_LEVELS = 40  # each side of zero; finer steps change no answer and make the file larger
 
 
 @dataclass(frozen=True)
@@ -29,7 +24,7 @@ class Vocabulary:
         rows = self.keys.searchsorted(text.keys)
         known = self.keys.take(rows, mode="clip") == text.keys
         rows = rows[known]
-        values = damped(text.counts[known]) * self.weights[rows]
+        values = text.strengths[known] * self.weights.take(rows)
         return rows, values / (float(values @ values) ** 0.5 or 1)
 
 
@@ -43,16 +38,16 @@ class Table:
     @classmethod
     def of(cls, matrix: Floats) -> "Table":
         """The nearest table to this matrix."""
-        scales = (np.abs(matrix).max(axis=1, initial=1e-12) / 127).astype(np.float32)
+        scales = (np.abs(matrix).max(axis=1, initial=1e-12) / _LEVELS).astype(np.float32)
         return cls(np.rint(matrix / scales[:, None]).astype(np.int8), scales)
 
     def weighted_sum(self, rows: Rows, values: Floats) -> Floats:
         """The sum of these rows, each times its value."""
-        return (values * self.scales[rows]) @ self.entries.take(rows, axis=0).astype(np.float32)
+        return (values * self.scales.take(rows)) @ self.entries.take(rows, axis=0).astype(np.float32)
 
     def weighted_dots(self, rows: Rows, values: Floats, direction: Floats) -> Floats:
         """How far each term of `weighted_sum` goes in this direction."""
-        return (self.entries.take(rows, axis=0).astype(np.float32) @ direction) * values * self.scales[rows]
+        return (self.entries.take(rows, axis=0).astype(np.float32) @ direction) * values * self.scales.take(rows)
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,4 +35,5 @@ def evaluate(
     with output_folder(out, "evaluation") as folder:
         classifier = Classifier(train(corpus, validation=True, say=say)) if validation else Classifier.load(Settings())
         rivals = BASELINES if baselines else {}
-        report(score(corpus, classifier, validation=validation, baselines=rivals, say=say), folder)
+        for findings in score(corpus, classifier, validation=validation, baselines=rivals, say=say):
+            report(findings, folder)

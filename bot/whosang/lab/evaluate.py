@@ -1,6 +1,6 @@
 """Score a classifier, as it is served, beside the baselines: the same training songs, the same texts, one run."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from random import Random
@@ -19,9 +19,14 @@ from whosang.plots.confusion import confusion_picture
 from whosang.plots.style import Picture
 from whosang.text.genres import FAMILIES, GENRES, genre_label
 
-Baseline = type[BlogBayes] | type[PaperSVM] | type[TunedTfidf]
+Baseline = Callable[[str], BlogBayes | PaperSVM | TunedTfidf]  # from the name of a task
 OURS = "WhoSang"
-BASELINES: dict[str, Baseline] = {"blog's Bayes": BlogBayes, "paper's SVM": PaperSVM, "tuned TF-IDF": TunedTfidf}
+BASELINES: dict[str, Baseline] = {
+    "blog's Bayes": lambda _: BlogBayes(),
+    # Each task gets the paper's feature sets that do best on it.
+    "paper's SVM": lambda task: PaperSVM(["all"] if task == "artist" else ["char", "word"]),
+    "tuned TF-IDF": lambda _: TunedTfidf(),
+}
 _TOP = 5
 _NOTHING = 1e-3  # a score of zero counts as this in a ratio
 _PLOTTED_ACTS = 20
@@ -35,10 +40,10 @@ class _Task:
 
 
 _TASKS = (
+    _Task("artist", attrgetter("artist"), lambda reading: {act.key: act.p for act in reading.artists}),
     _Task("family", attrgetter("family"), attrgetter("families")),
     _Task("genre", attrgetter("genre"), attrgetter("genres")),
     _Task("decade", attrgetter("decade"), attrgetter("decades")),
-    _Task("artist", attrgetter("artist"), lambda reading: {act.key: act.p for act in reading.artists}),
 )
 
 
@@ -49,11 +54,10 @@ def evaluate(
     validation: bool = False,
     baselines: Mapping[str, Baseline] = BASELINES,
     say: Callable[[str], None] = lambda _: None,
-) -> Findings:
-    """Tables of scores and pictures of confusions. `validation` must be as the classifier was trained."""
+) -> Iterator[Findings]:
+    """Each task's scores and confusions. `validation` must be as the classifier was trained."""
     by_act = genre_split(corpus, validation=validation)
     by_song = artist_songs(artist_split(corpus).train if validation else corpus, classifier)
-    findings = Findings({})
     for task in _TASKS:
         split = by_song if task.name == "artist" else by_act
         train, test = ([song for song in side if task.label(song)] for side in (split.train, split.test))
@@ -62,12 +66,10 @@ def evaluate(
         say(f"Scoring {task.name}: {len(train):,} songs to learn from, {len(test):,} held out")
         classes = sorted({*map(task.label, train + test), *_classes(task, classifier)})
         answers = _answers(task, Split(train, test), classes, classifier, baselines)
-        findings.tables[task.name] = [row for form in answers for row in _scores(task, form, *answers[form], len(test))]
-        songs, guesses = answers["whole song"]
-        findings.pictures.update(_confusions(task, classes, songs, guesses))
+        tables = {task.name: [row for form in answers for row in _scores(task, form, *answers[form], len(test))]}
         if task.name == "family":
-            findings.tables["family-recall"] = _recalls(classes, {f: own[OURS] for f, (_, own) in answers.items()})
-    return findings
+            tables["family-recall"] = _recalls(classes, {f: own[OURS] for f, (_, own) in answers.items()})
+        yield Findings(tables, _confusions(task, classes, *answers["whole song"]))
 
 
 def artist_songs(songs: Sequence[Lyric], classifier: Classifier) -> Split:
@@ -94,7 +96,7 @@ def _answers(
         ranked, confidence = number([list(own)[:_TOP] for own in shares]), np.array([max(o.values()) for o in shares])
         answers[form] = songs, {OURS: Guesses(number([*map(task.label, songs)]), ranked, confidence, len(classes))}
     for name, baseline in baselines.items():
-        model = baseline().fit([song.text for song in split.train], [*map(task.label, split.train)])
+        model = baseline(task.name).fit([song.text for song in split.train], [*map(task.label, split.train)])
         for form, (_, guesses) in answers.items():
             scores = model.predict_proba(texts[form])
             ranked = number(model.classes_)[np.argsort(-scores, axis=1, kind="stable")[:, :_TOP]]

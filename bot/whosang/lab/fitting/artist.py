@@ -12,19 +12,19 @@ from sklearn.preprocessing import normalize
 from whosang.classify.artist_model import ArtistEvidence, ArtistModel, Neighbours, Signatures
 from whosang.classify.blend import KNOTS, Blend
 from whosang.classify.features import Features, Floats
-from whosang.classify.network import Rows, Table
+from whosang.classify.network import Rows, Table, Vocabulary
 from whosang.lab.fitting.blend import BlendFitter
 from whosang.lab.fitting.examples import WHOLE, KeyCounts, matrix_of
 from whosang.lab.fitting.network import Plan, Task, fit_network
 from whosang.lab.fitting.tasks import act_targets, one_hot
 
-PLAN = Plan(width=128, epochs=45, dropout=0.7, embedding_rate=0.045)
+PLAN = Plan(width=128, epochs=50, dropout=0.7, embedding_rate=0.045)
 _NETWORK_KEYS = 40_000
 _SIGNATURE_KEYS = 260_000
-_COMMON_KEYS = 3000
-_ACTS_A_RARE_KEY = 8
-_RIDGE = 2
-_AXES = 48
+_COMMON_KEYS = 4000
+_ACTS_A_RARE_KEY = 16
+_RIDGE = 1.5
+_AXES = 24
 _BLOCK = 2048  # rows of a large product that are held at once
 _HELD_OUT = 6  # one song in this many teaches the blend
 _FEWEST_HELD_OUT = 100
@@ -78,7 +78,9 @@ def _fit_evidence(songs: ActSongs) -> ArtistEvidence:
     network = fit_network(songs.views, vocabulary, tasks, PLAN, outputs=songs.known)
     rows = np.argsort(songs.acts, kind="stable")[: np.count_nonzero(songs.acts < songs.known)]
     own, acts = [songs.views[row][WHOLE] for row in rows], songs.acts[rows]
-    signatures, usual = _fit_signatures(own, acts, counts)
+    signatures, usual = _fit_signatures(
+        own, acts, _by_loyalty(counts.vocabulary(_SIGNATURE_KEYS, rarity=1, pairs=0.6), songs)
+    )
     sizes = [np.bincount(acts, songs.charted[rows]).clip(1), np.bincount(acts)]
     neighbours = _fit_neighbours(np.array([network.run(song).style for song in own]), acts)
     return ArtistEvidence(network, neighbours, signatures, np.array([*np.log(sizes), usual], np.float32))
@@ -91,9 +93,20 @@ def _fit_neighbours(styles: Floats, acts: Rows) -> Neighbours:
     return Neighbours(centre, axes, np.ascontiguousarray(places.T), np.unique(acts, return_index=True)[1])
 
 
-def _fit_signatures(songs: Sequence[Features], acts: Rows, counts: KeyCounts) -> tuple[Signatures, Floats]:
+def _by_loyalty(vocabulary: Vocabulary, songs: ActSongs) -> Vocabulary:
+    """Give more weight to the keys that an act returns to, which are habits, than to those of one song's subject."""
+    present = matrix_of((views[WHOLE] for views in songs.views), vocabulary).sign()
+    uses = (one_hot(songs.acts.tolist(), range(songs.acts.max() + 1)).T @ present).tocoo()
+    other_songs = np.maximum(np.bincount(songs.acts) - 1, 1)[uses.row]
+    again = np.bincount(uses.col, uses.data * (uses.data - 1) / other_songs, present.shape[1])
+    songs_with = present.sum(axis=0)
+    by_chance = songs_with / (present.shape[0] + 1)
+    loyalty = np.maximum(again - songs_with * by_chance, 0) / (songs_with + 20) / (1 - by_chance)
+    return replace(vocabulary, weights=(vocabulary.weights * (loyalty + 0.01) ** 0.25).astype(np.float32))
+
+
+def _fit_signatures(songs: Sequence[Features], acts: Rows, vocabulary: Vocabulary) -> tuple[Signatures, Floats]:
     """The signatures, and each act's mean score over these songs."""
-    vocabulary = counts.vocabulary(_SIGNATURE_KEYS, rarity=1, pairs=0.6)
     inputs = matrix_of(songs, vocabulary)
     targets = one_hot(acts.tolist(), range(acts.max() + 1)).toarray() / np.sqrt(np.bincount(acts), dtype=np.float32)
     weights = _ridge(inputs, targets)

@@ -21,13 +21,13 @@ from whosang.text.genres import FAMILIES, GENRES
 
 Views = Mapping[int, Sequence[Features]]  # by song id
 
-PLAN = Plan(width=48, epochs=30, dropout=0.6, embedding_rate=0.04)
+PLAN = Plan(width=48, epochs=36, dropout=0.6, embedding_rate=0.04)
 _NETWORK_KEYS = 40_000
 _LINEAR_KEYS = 100_000
 _FOLDS = 3
 _PROLIFIC = 0.3  # an act's songs each weigh its number of songs to the power of minus this
-_SVM_SCALE = 8  # brings its weights near those of naive Bayes, with which they share a byte's range
-_SMOOTHING = 2e5  # naive Bayes adds this many keys of an average song to each family
+_SVM_SCALE = 12  # brings its weights near those of naive Bayes, with which they share a byte's range
+_SMOOTHING = 1.2e5  # naive Bayes adds this many keys of an average song to each family
 
 
 def fit_genre_model(songs: Sequence[Lyric], views: Views) -> GenreModel:
@@ -39,7 +39,7 @@ def fit_genre_model(songs: Sequence[Lyric], views: Views) -> GenreModel:
         groups = {song.group for song in aside}
         evidence = _fit_evidence([song for song in songs if song.group not in groups], views, decades)
         judged += [(song, evidence.signals(view)) for song in aside for view in views[song.id]]
-    families = _fitter([(song.family, own.families, own.words) for song, own in judged], FAMILIES, (0.6, 0.1, 0.3, 0))
+    families = _fitter([(song.family, own.families, own.words) for song, own in judged], FAMILIES, (0.7, 0.1, 0.6, 0))
     families.favour_macro_f1()
     eras = _fitter([(song.decade, own.decades, own.words) for song, own in judged], decades, (1, 0))
     return GenreModel(_fit_evidence(songs, views, decades), _calibrated(families), _calibrated(eras), np.array(decades))
@@ -77,7 +77,7 @@ def _fit_evidence(songs: Sequence[Lyric], views: Views, decades: Sequence[str]) 
     labelled = leading.tocoo()
     inputs = matrix_of((own[row][WHOLE] for row in labelled.row), vocabulary)
     weights = chances[labelled.row] / chances[labelled.row].mean()
-    svm = LinearSVC(C=0.15, class_weight="balanced", dual=True, tol=0.01, random_state=0)
+    svm = LinearSVC(C=0.06, class_weight="balanced", dual=True, tol=0.01, random_state=0)
     svm.fit(inputs, labelled.col, sample_weight=weights)
     margins = np.zeros((inputs.shape[1], len(FAMILIES)), np.float32)
     margins[:, svm.classes_] = svm.coef_.T if len(svm.classes_) > 2 else svm.coef_.T * (-1, 1)

@@ -13,8 +13,8 @@ from whosang.classify.network import Network, Rows, Table, Vocabulary
 from whosang.lab.fitting.examples import FLAT, VIEWS, WHOLE, matrix_of, spellings_of
 
 _BATCH = 512
-_FEWEST_STEPS = 60
-_VIEW_SHARES = np.array([{WHOLE: 0.35, FLAT: 0.15}.get(view, 0.5 / (VIEWS - 2)) for view in range(VIEWS)])
+_FEWEST_STEPS = 200
+_VIEW_SHARES = np.array([{WHOLE: 0.28, FLAT: 0.12}.get(view, 0.6 / (VIEWS - 2)) for view in range(VIEWS)])
 _LONG_TEXT = 150  # keys; shorter texts lose fewer of theirs to dropout
 _HIDDEN = 256
 _HIDDEN_DROPOUT = 0.1

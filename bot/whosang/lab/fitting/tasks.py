@@ -33,7 +33,7 @@ def genre_targets(songs: Sequence[Lyric]) -> Floats:
 
 def family_targets(songs: Sequence[Lyric]) -> Floats:
     """Each song's share of each family."""
-    return genre_targets(songs) @ np.eye(len(FAMILIES), dtype=np.float32)[FAMILY_ROWS]
+    return np.asarray(genre_targets(songs) @ np.eye(len(FAMILIES), dtype=np.float32)[FAMILY_ROWS])
 
 
 def year_targets(songs: Sequence[Lyric]) -> csr_array:

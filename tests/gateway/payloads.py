@@ -5,18 +5,11 @@ import time
 
 import discord
 
+from whosang.chat.client import PERMISSIONS
+
 APPLICATION = 1000
 WHEN = "2026-01-01T00:00:00+00:00"
-EVERYONE = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    add_reactions=True,
-    read_message_history=True,
-    use_application_commands=True,
-).value
+EVERYONE = PERMISSIONS.value  # just what the invite link asks for
 MANAGER = EVERYONE | discord.Permissions(manage_guild=True).value
 OWNER = 1  # the user who owns every server
 EPHEMERAL = 64

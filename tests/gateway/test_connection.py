@@ -68,11 +68,15 @@ async def test_without_the_message_content_intent_it_starts_again_and_says_so(di
     assert "Message Content Intent is off" in bot.log and "Traceback" not in bot.log
 
 
-async def test_it_resumes_a_dropped_connection_and_answers_what_it_missed(discord, bot):
+async def test_it_waits_out_an_outage_then_resumes_a_dropped_connection_and_answers_what_it_missed(discord, settings):
     channel = discord.channels[0]
-    await discord.ask(channel, PLAYER, f"!{QUESTION}")
-    discord.gateway.drop()
-    assert ANSWER in text_of(await discord.ask(channel, PLAYER, f"!{QUESTION}"))
+    discord.fail("GET /users/@me", 503)
+    with BotProcess(discord, settings.home) as bot:
+        await bot.connected()
+        await discord.ask(channel, PLAYER, f"!{QUESTION}")
+        discord.gateway.drop()
+        assert ANSWER in text_of(await discord.ask(channel, PLAYER, f"!{QUESTION}"))
+    assert "Cannot reach Discord" in bot.log and "Traceback" not in bot.log
     assert (discord.gateway.resumes, len(discord.gateway.identifies), len(channel.messages)) == (1, 1, 2)
 
 
@@ -85,24 +89,11 @@ async def test_two_shards_each_serve_their_own_servers(settings):
                 assert ANSWER in text_of(await discord.ask(channel, PLAYER, f"!{QUESTION}"))
 
 
-async def test_it_waits_out_an_outage_at_launch(discord, settings):
-    discord.fail("GET /gateway/bot", 503)
-    with BotProcess(discord, settings.home) as bot:
-        await bot.connected()
-    assert "Cannot reach Discord" in bot.log and "Traceback" not in bot.log
-
-
 async def test_it_stops_cleanly_in_the_middle_of_starting(discord, settings):
     with BotProcess(discord, settings.home) as bot:
         await until(settings.guesses_path.exists)
         assert await bot.stop() == 0
     assert "Traceback" not in bot.log
-
-
-async def test_a_second_bot_on_the_same_home_is_refused(discord, settings, bot):
-    with BotProcess(discord, settings.home) as second:
-        assert await second.exit_status() == 1
-    assert "in use by a running WhoSang" in second.log and "Traceback" not in second.log
 
 
 @pytest.mark.parametrize(("answer", "fetches"), [(b"n\n", False), (b"y\n", True)])

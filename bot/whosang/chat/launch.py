@@ -25,6 +25,7 @@ _HOW_TO_GET_A_TOKEN = (
 )
 _REJECTED = f"Discord does not accept DISCORD_TOKEN. {_HOW_TO_GET_A_TOKEN}"
 _AUTHENTICATION_FAILED = 4004
+_MOST_CONNECTIONS = 500  # discord.py sets no limit, so a burst of clicks could use up the usual 1,024 open files
 
 
 def token_of(settings: Settings) -> str:
@@ -87,7 +88,8 @@ async def _stay_connected(settings: Settings) -> None:
 
 
 async def _connect(settings: Settings, message_content: bool) -> None:
-    async with WhoSang(settings, message_content=message_content) as bot:  # leaving this block drains it
+    connector = aiohttp.TCPConnector(limit=_MOST_CONNECTIONS)
+    async with WhoSang(settings, message_content=message_content, connector=connector) as bot:  # leaving it drains
         await bot.login(token_of(settings))
         await bot.add_cog(LibraryUpkeep(bot))
         if not bot.library.has_weekly_rows:

@@ -13,6 +13,7 @@ import simcord
 from simcord.backend.models import Message
 
 from whosang.chat.client import WhoSang
+from whosang.library import Library
 from whosang.settings import Settings
 
 PLAYERS = ("alice", "bob", "carol")
@@ -111,10 +112,10 @@ class Server:
 
 
 @asynccontextmanager
-async def open_server(settings: Settings) -> AsyncIterator[Server]:
+async def open_server(settings: Settings, library: Library | None = None) -> AsyncIterator[Server]:
     """Start the bot on today's date, with the installed library and a players' database that is thrown away."""
     with TemporaryDirectory(prefix="whosang-") as folder:
-        bot = WhoSang(settings, guesses=Path(folder, "guesses.sqlite"), cooldown=False)
+        bot = WhoSang(settings, library=library, guesses=Path(folder, "guesses.sqlite"), cooldown=False)
         env = _Simulation(bot, shard_count=1, settle_timeout=120)
         env.backend.bot_user.name = "WhoSang"
         env.backend.advance_clock(time.time() - env.now().timestamp())

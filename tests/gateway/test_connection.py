@@ -14,6 +14,7 @@ from tests.gateway.payloads import APPLICATION, text_of
 from tests.gateway.process import BotProcess, environment, until
 from whosang.chat.client import PERMISSIONS
 from whosang.ingest.install import download_megabytes
+from whosang.store.database import claim
 
 PLAYER = 7
 QUESTION, ANSWER = "song bohemian rhapsody", "Queen"
@@ -125,3 +126,9 @@ def test_the_launcher_lets_nothing_else_be_dialled(settings):
         [sys.executable, "-c", script], env=environment(settings.home), capture_output=True, text=True
     )
     assert result.stdout.split() == ["allowed", "refused", "refused"]
+
+
+async def test_a_second_bot_on_the_same_home_is_refused(discord, settings):
+    with claim(settings.guesses_path), BotProcess(discord, settings.home) as second:
+        assert await second.exit_status() == 1
+    assert "in use by a running WhoSang" in second.log and "Traceback" not in second.log

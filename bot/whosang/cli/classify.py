@@ -43,16 +43,18 @@ def classify(
     classifier = Classifier.load(settings)
     library = Library.open(settings.library_path) if settings.library_path.exists() else None
 
+    has_lyrics = bool(library and library.has_lyrics)
+
     def judge(lyrics: str) -> "tuple[Reading, Song | None]":
         return classifier.read(lyrics), find_song(library, lyrics) if library else None
 
     if text:
         verdict = judge(" ".join(text))
-        typer.echo(json.dumps(_as_json(*verdict)) if jsonl else _as_text(*verdict, looked_up=bool(library)))
+        typer.echo(json.dumps(_as_json(*verdict)) if jsonl else _as_text(*verdict, looked_up=has_lyrics))
         return
     with file.open("rb") if file else nullcontext(sys.stdin.buffer) as stream:
         if not jsonl:
-            typer.echo(_as_text(*judge(_decoded(stream.read(_LONGEST_LINE + 1))), looked_up=bool(library)))
+            typer.echo(_as_text(*judge(_decoded(stream.read(_LONGEST_LINE + 1))), looked_up=has_lyrics))
             return
         for line in _lines(stream):
             try:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 
+import aiohttp
 import pytest
 
 from whosang.chat.logs import log_stray_error, private_traceback, start_logging
@@ -24,6 +25,10 @@ def test_a_traceback_has_each_cause_and_place_but_no_message():
     text = private_traceback(caught.value)
     assert all(part in text for part in ("fails_twice", "SQLITE_ERROR", "ValueError"))
     assert TYPED not in text
+
+
+def test_a_network_error_keeps_its_url_to_itself():
+    assert TYPED not in private_traceback(aiohttp.ClientOSError(None, f"Can not write to /interactions/1/{TYPED}"))
 
 
 async def test_errors_that_libraries_log_are_kept_private_too(capsys, monkeypatch):

@@ -6,6 +6,7 @@ import sqlite3
 import traceback
 from typing import Any
 
+import aiohttp
 import discord
 
 
@@ -31,6 +32,8 @@ def _summary(error: BaseException) -> str:
         return f"{name}: {getattr(error, 'sqlite_errorname', '')}"
     if isinstance(error, discord.HTTPException):
         return f"{name}: status {error.status}, code {error.code}"
+    if isinstance(error, aiohttp.ClientError):
+        return name  # its URL may hold an interaction's token
     if isinstance(error, OSError | ImportError | discord.ConnectionClosed):
         return f"{name}: {error}"  # these speak of files, hosts and modules
     return name

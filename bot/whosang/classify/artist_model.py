@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from whosang.classify.blend import Blend, softmax
 from whosang.classify.features import Features, Floats
-from whosang.classify.network import Bytes, Network, Rows, Table, Vocabulary
+from whosang.classify.network import Bytes, Found, Narrowing, Network, Rows, Table, Vocabulary
 
 _CLOSENESS = 12  # how fast a song's say falls with its distance from the text
 
@@ -23,15 +23,15 @@ class Signatures:
     rare: Table
     rare_acts: NDArray[np.uint16]  # whose weight each entry of `rare` is
 
-    def scores(self, text: Features) -> Floats:
-        """How much the text uses each act's own words."""
-        rows, values = self.vocabulary.vector(text)
-        places = self.places[rows]
-        is_common = places >= 0
-        is_rare = ~is_common
-        scores = self.common.weighted_sum(places[is_common], values[is_common])
-        rare = ~places[is_rare]
-        weights = self.rare.entries.take(rare, axis=0) * (values[is_rare] * self.rare.scales[rare])[:, None]
+    def scores(self, found: Found) -> Floats:
+        """How much a text with these keys uses each act's own words."""
+        rows, values = self.vocabulary.weigh(*found)
+        places = self.places.take(rows).astype(np.intp)
+        common, others = (places >= 0).nonzero()[0], (places < 0).nonzero()[0]
+        scores = self.common.weighted_sum(places.take(common), values.take(common))
+        rare = ~places.take(others)
+        weights = self.rare.entries.take(rare, axis=0).astype(np.float32)
+        weights *= (values.take(others) * self.rare.scales.take(rare))[:, None]
         scores += np.bincount(self.rare_acts.take(rare, axis=0).ravel(), weights.ravel(), len(scores))
         return scores
 
@@ -66,10 +66,15 @@ class ArtistEvidence:
     signatures: Signatures
     standing: Floats  # by act: the log of its charted songs, the log of all its songs, and its usual signature score
 
+    @cached_property
+    def _narrow(self) -> Narrowing:
+        return Narrowing(self.signatures.vocabulary, self.network.vocabulary)
+
     def signals(self, text: Features) -> Floats:
         """A row for each view and each row of `standing`, with a column for each act."""
-        activity = self.network.run(text)
-        views = (activity.outputs, self.neighbours.scores(activity.style), self.signatures.scores(text))
+        found = self.signatures.vocabulary.find(text)
+        activity = self.network.run(text, self._narrow(*found))
+        views = (activity.outputs, self.neighbours.scores(activity.style), self.signatures.scores(found))
         return np.concatenate([*views, self.standing.ravel()]).reshape(-1, len(activity.outputs))
 
 

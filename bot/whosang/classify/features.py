@@ -38,7 +38,8 @@ class Features:
 
     def spellings(self) -> list[bytes]:
         """Each of `words` as it was written, in lower case."""
-        return _OPENING_QUOTES.sub(b" ", b" " + self.folded.replace(b"\n", b" ")).split()
+        spaced = b" " + self.folded.replace(b"\n", b" ")
+        return (_OPENING_QUOTES.sub(b" ", spaced) if b" '" in spaced else spaced).split()
 
 
 def fold(lyrics: str) -> bytes:

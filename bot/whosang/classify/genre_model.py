@@ -1,13 +1,14 @@
 """Family, genre and decade, and the words behind the family."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from whosang.classify.blend import Blend, softmax
 from whosang.classify.features import EDGE, KIND_SHIFT, Features, Floats, Keys
-from whosang.classify.network import Activity, Network, Rows, Table, Vocabulary
+from whosang.classify.network import Activity, Narrowing, Network, Rows, Table, Vocabulary
 from whosang.text.genres import FAMILIES, FAMILY_OF, GENRES
 
 FAMILY_ROWS = np.array([FAMILIES.index(FAMILY_OF[genre]) for genre in GENRES])
@@ -36,10 +37,15 @@ class GenreEvidence:
     vocabulary: Vocabulary
     linear: Table  # an SVM's weight for each family, then naive Bayes's
 
+    @cached_property
+    def _narrow(self) -> Narrowing:
+        return Narrowing(self.vocabulary, self.network.vocabulary)
+
     def signals(self, text: Features) -> GenreSignals:
         """Run them all."""
-        activity = self.network.run(text)
-        rows, values = self.vocabulary.vector(text)
+        found = self.vocabulary.find(text)
+        activity = self.network.run(text, self._narrow(*found))
+        rows, values = self.vocabulary.weigh(*found)
         families = np.ones((4, len(FAMILIES)), np.float32)
         families[0] = activity.outputs[_FAMILIES]
         families[1:3] = self.linear.weighted_sum(rows, values).reshape(2, -1)
@@ -82,10 +88,10 @@ class GenreModel:
         direction = np.zeros_like(signals.activity.outputs)
         direction[_FAMILIES] = weights[0]
         network = self.evidence.network
-        keys = self.evidence.vocabulary.keys[signals.rows]
+        keys = self.evidence.vocabulary.keys.take(signals.rows)
         pull = self.evidence.linear.weighted_dots(signals.rows, signals.values, weights[1:3].ravel())
         # The network's vocabulary is a part of the linear models'.
-        places = keys.searchsorted(network.vocabulary.keys[signals.activity.rows])
+        places = keys.searchsorted(network.vocabulary.keys.take(signals.activity.rows))
         pull[places] += network.contributions(signals.activity, direction)
         order = (-pull[: keys.searchsorted(np.uint32(EDGE << KIND_SHIFT))]).argsort()[:count]
         return keys[order[pull[order] > 0]]

@@ -9,6 +9,7 @@ from whosang.classify.features import Features, Floats, Keys
 
 Rows = NDArray[np.signedinteger]
 Bytes = NDArray[np.int8]
+Found = tuple[Rows, Floats]
 _LEVELS = 40  # each side of zero; finer steps change no answer and make the file larger
 
 
@@ -21,11 +22,32 @@ class Vocabulary:
 
     def vector(self, text: Features) -> tuple[Rows, Floats]:
         """The rows of the text's known keys, and their values, scaled to length 1."""
+        return self.weigh(*self.find(text))
+
+    def find(self, text: Features) -> Found:
+        """The rows of the text's known keys, and their strengths."""
         rows = self.keys.searchsorted(text.keys)
-        known = self.keys.take(rows, mode="clip") == text.keys
-        rows = rows[known]
-        values = text.strengths[known] * self.weights.take(rows)
+        known = (self.keys.take(rows, mode="clip") == text.keys).nonzero()[0]
+        return rows.take(known), text.strengths.take(known)
+
+    def weigh(self, rows: Rows, strengths: Floats) -> tuple[Rows, Floats]:
+        """The second half of `vector`."""
+        values = strengths * self.weights.take(rows)
         return rows, values / (float(values @ values) ** 0.5 or 1)
+
+
+class Narrowing:
+    """From what a vocabulary found to what a part of it would find, which saves searching twice."""
+
+    def __init__(self, whole: Vocabulary, part: Vocabulary) -> None:
+        self._rows = np.full(len(whole.keys), -1, np.int32)
+        self._rows[whole.keys.searchsorted(part.keys)] = np.arange(len(part.keys))
+
+    def __call__(self, rows: Rows, strengths: Floats) -> Found:
+        """The part's rows and strengths."""
+        rows = self._rows.take(rows)
+        kept = (rows >= 0).nonzero()[0]
+        return rows.take(kept).astype(np.intp), strengths.take(kept)
 
 
 @dataclass(frozen=True)
@@ -73,9 +95,9 @@ class Network:
     to_outputs: Floats
     output_bias: Floats
 
-    def run(self, text: Features) -> Activity:
-        """The network's layers for one text."""
-        rows, values = self.vocabulary.vector(text)
+    def run(self, text: Features, found: Found | None = None) -> Activity:
+        """The network's layers for one text, whose keys may have been `found` already."""
+        rows, values = self.vocabulary.weigh(*found or self.vocabulary.find(text))
         summed = self.embeddings.weighted_sum(rows, values)
         hidden = np.maximum(np.concatenate([summed, text.shape]) @ self.to_hidden + self.hidden_bias, 0)
         style = summed + hidden @ self.to_style

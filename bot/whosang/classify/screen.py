@@ -13,7 +13,7 @@ NOT_ENGLISH = "That does not look like English, the only language that I have le
 NOT_WORDS = "Too few of those are English words that I know."
 _LEAST_ENGLISH = 0.6  # of the different words
 _LEAST_FOREIGN = 0.2
-_OTHER_ALPHABETS = re.compile(r"[^\W\d_\x00-\u024f\u1e00-\u1eff]")
+_BEYOND_LATIN = re.compile(r"[^\x00-\u024f\u1e00-\u1eff]")
 _LETTERS = re.compile(r"[^\W\d_]")
 
 
@@ -27,7 +27,7 @@ class Screen:
     def objection(self, lyrics: str, text: Features) -> str | None:
         """Why no answer would mean anything, or None."""
         # Spelled in Latin letters, another alphabet's syllables can pass for words.
-        foreign_letters = 0 if lyrics.isascii() else len(_OTHER_ALPHABETS.findall(lyrics))
+        foreign_letters = 0 if lyrics.isascii() else sum(map(str.isalpha, _BEYOND_LATIN.findall(lyrics)))
         if foreign_letters and foreign_letters > len(_LETTERS.findall(lyrics)) * (1 - _LEAST_ENGLISH):
             return NOT_ENGLISH
         words = text.keys[: text.keys.searchsorted(np.uint32(PAIR << KIND_SHIFT))]

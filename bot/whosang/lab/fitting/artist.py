@@ -125,7 +125,7 @@ def _fit_signatures(songs: Sequence[Features], acts: Rows, vocabulary: Vocabular
     faint = rare_weights <= rare_weights.max(axis=1, keepdims=True, initial=0) / 8
     rare_weights[faint], rare_acts[faint] = 0, 0
     signatures = Signatures(vocabulary, places, Table.of(weights[common]), Table.of(rare_weights), rare_acts)
-    return signatures, np.mean([signatures.scores(song) for song in songs], axis=0)
+    return signatures, np.mean([signatures.scores(vocabulary.find(song)) for song in songs], axis=0)
 
 
 def _ridge(inputs: csr_array, targets: Floats) -> Floats:

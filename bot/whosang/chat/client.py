@@ -38,6 +38,7 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,  # replying and reacting need it
 )
 QUEUE_LIMIT = 64
+CLICK_LIMIT = 2000
 DRAIN_SECONDS = 10
 _WORKERS = 2
 _HANDLERS = ("discord.py: on_", "CommandTree-invoker", "whosang:")  # how the tasks that serve players are named
@@ -83,6 +84,7 @@ class WhoSang(commands.AutoShardedBot):
         self.indexes: list[Callable[[Library], object]] = []
         self.gate = Gate(self.preferences, cooldown=cooldown)
         self.backlog = 0
+        self._clicks = 0
         self.draining = False
         self._guesses = guesses or settings.guesses_path
         self._library = library
@@ -162,9 +164,13 @@ class WhoSang(commands.AutoShardedBot):
     async def close(self) -> None:
         """Let the commands and guesses in hand finish, then disconnect and close the store."""
         self.draining = True
-        busy = {task for task in asyncio.all_tasks() if task.get_name().startswith(_HANDLERS)}
-        if busy := busy - {asyncio.current_task()}:
+        if busy := _handlers():  # meanwhile a click is told that the bot is restarting
             await asyncio.wait(busy, timeout=DRAIN_SECONDS)
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+        with suppress(TimeoutError):
+            async with asyncio.timeout(DRAIN_SECONDS):
+                while busy := _handlers():  # those that came in meanwhile, and any that they start
+                    await asyncio.wait(busy)
         try:
             await super().close()
         finally:
@@ -177,14 +183,21 @@ class WhoSang(commands.AutoShardedBot):
         if interaction.type not in _ROUTED or not interaction.data:
             return
         name, *arguments = str(interaction.data.get("custom_id")).split(":")
-        if name not in self.actions:
+        # Past the limit no answer could come within Discord's three seconds, and the queue would only eat memory.
+        if name not in self.actions or self._clicks >= CLICK_LIMIT:
             return
+        self._clicks += 1
         try:
             if self.draining:
                 raise WhoSangError("I'm restarting. Press that again in a few seconds; nothing is lost.")
             await self.actions[name](interaction, *arguments)
         except Exception as error:
             await self._apologise(interaction, error, name)
+        finally:
+            self._clicks -= 1
+            # An interaction and its response refer to each other. Left so, collecting them takes a sixth of the CPU.
+            with suppress(AttributeError):
+                del interaction._cs_response  # type: ignore[attr-defined]
 
     async def on_command_error(self, context: commands.Context[Any], error: commands.CommandError, /) -> None:
         """Answer a failed command."""
@@ -206,6 +219,11 @@ class WhoSang(commands.AutoShardedBot):
         reply = explain(error, during)
         with suppress(discord.HTTPException):
             await whisper(interaction, reply)
+
+
+def _handlers() -> set[asyncio.Task[Any]]:
+    others = asyncio.all_tasks() - {asyncio.current_task()}
+    return {task for task in others if task.get_name().startswith(_HANDLERS)}
 
 
 Context = commands.Context[WhoSang]

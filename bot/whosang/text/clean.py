@@ -99,7 +99,8 @@ def clean_lyrics(text: str) -> str:
     if len(lines) == 1:  # a flattened paste: a site's note at its end must not take the words with it
         return _without_directions(lines[0])
     suspects = list(filter("\n".join(lines).lower().__contains__, _SUSPECTS))
-    return join_lines([_sung(line) if any(map(line.lower().__contains__, suspects)) else line for line in lines])
+    sung = {line: _sung(line) for line in set(lines) if any(map(line.lower().__contains__, suspects))}
+    return join_lines([sung.get(line, line) for line in lines])
 
 
 def join_lines(lines: list[str]) -> str:

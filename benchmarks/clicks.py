@@ -44,6 +44,7 @@ async def measure(crowd: Crowd, bot: BotProcess, clicking: Coroutine[Any, Any, N
     """Let the crowd click for this long, then wait out Discord's three seconds for the last acknowledgements."""
     process = psutil.Process(bot.process.pid)
     crowd.waits.clear()
+    crowd.unanswered.clear()  # any that the stretch before missed
     crowd.discord.requests.clear()
     process.cpu_percent()
     memory = [process.memory_info().rss]

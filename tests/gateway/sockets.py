@@ -92,7 +92,8 @@ class Gateway:
 
     async def _hear(self, connection, op, d):
         if op == HEARTBEAT:
-            connection.send({"op": HEARTBEAT_ACK})
+            # discord.py notes the time of a heartbeat after sending it, and takes an instant answer for a very late one.
+            asyncio.get_running_loop().call_later(0.1, connection.send, {"op": HEARTBEAT_ACK})
         elif op == IDENTIFY:
             session = Session(connection, d["intents"])
             self.identifies.append(session.intents)

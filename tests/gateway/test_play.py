@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+from itertools import count
 
 from tests.gateway.crashes import crash
 from tests.gateway.crowd import CONFIRMED, Crowd
@@ -89,3 +90,16 @@ async def test_kills_lose_no_confirmed_guess_and_count_none_twice(tmp_path):
     counts, faults = await crash(tmp_path, kills=6, enough=10)
     assert faults == {}
     assert counts["confirmed guesses"] > 100 and counts["kills with clicks in flight"] and counts["leaderboard lines"]
+
+
+async def test_commands_that_arrive_during_the_drain_are_answered_or_never_begun(discord, bot):
+    discord.fail("POST /interactions", 429, times=10**6)  # each answer takes several tries, so some are always in hand
+    stopping = None
+    for player in count(100):
+        discord.slash(discord.channels[0], player, "help")
+        await asyncio.sleep(0.02)
+        if player == 110:
+            stopping = asyncio.create_task(bot.stop())
+        if stopping and stopping.done():
+            break
+    assert stopping.result() == 0 and "Traceback" not in bot.log

@@ -92,7 +92,7 @@ class Gateway:
 
     async def _hear(self, connection, op, d):
         if op == HEARTBEAT:
-            # discord.py notes the time of a heartbeat after sending it, and takes an instant answer for a very late one.
+            # discord.py notes a heartbeat after sending it, and takes an instant answer for a very late one.
             asyncio.get_running_loop().call_later(0.1, connection.send, {"op": HEARTBEAT_ACK})
         elif op == IDENTIFY:
             session = Session(connection, d["intents"])

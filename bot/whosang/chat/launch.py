@@ -6,6 +6,7 @@ import logging
 import re
 import signal
 from contextlib import suppress
+from typing import Any
 
 import aiohttp
 import discord
@@ -41,7 +42,7 @@ def token_of(settings: Settings) -> str:
 async def serve(settings: Settings) -> None:
     """Run until SIGTERM or Ctrl-C, then finish what is under way."""
     # By default the clicks in flight survive into the oldest generation, whose sweeps take a fifth of the CPU.
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
     loop = asyncio.get_running_loop()
     loop.set_exception_handler(log_stray_error)
     running = asyncio.create_task(_stay_connected(settings))
@@ -90,6 +91,7 @@ async def _stay_connected(settings: Settings) -> None:
 async def _connect(settings: Settings, message_content: bool) -> None:
     connector = aiohttp.TCPConnector(limit=_MOST_CONNECTIONS)
     async with WhoSang(settings, message_content=message_content, connector=connector) as bot:  # leaving it drains
+        _skip_own_cards(bot)
         await bot.login(token_of(settings))
         await bot.add_cog(LibraryUpkeep(bot))
         if not bot.library.has_weekly_rows:
@@ -99,3 +101,16 @@ async def _connect(settings: Settings, message_content: bool) -> None:
         assert bot.application_id
         log.info("Invite it to a server: %s", discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS))
         await bot.connect()
+
+
+def _skip_own_cards(bot: WhoSang) -> None:
+    """Discord sends back the bot's message with each click, and each edit. Nothing reads them, so parse neither."""
+    parsers = bot._connection.parsers
+    parse_interaction = parsers["INTERACTION_CREATE"]
+
+    def parse_without_message(data: dict[str, Any]) -> None:
+        data.pop("message", None)
+        parse_interaction(data)
+
+    parsers["INTERACTION_CREATE"] = parse_without_message
+    parsers["MESSAGE_UPDATE"] = lambda _: None

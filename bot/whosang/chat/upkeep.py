@@ -1,6 +1,7 @@
 """Keep a running bot's library current: add new charts weekly, and take up whatever `whosang data` builds."""
 
 import asyncio
+import gc
 import logging
 import os
 import sys
@@ -20,6 +21,13 @@ _LOOK_EVERY = 15
 _LONGEST_UPDATE = 1800
 
 
+def _freeze_heap() -> None:
+    """Keep the library out of the collector's sweeps, each of which would stall every player; free the one before."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+
+
 class LibraryUpkeep(commands.Cog):
     """Only `whosang run` adds this cog: the demo must not download."""
 
@@ -32,6 +40,7 @@ class LibraryUpkeep(commands.Cog):
 
     async def cog_load(self) -> None:
         """Start both loops."""
+        _freeze_heap()
         self.watch.start()
         self.update.start()
 
@@ -51,6 +60,7 @@ class LibraryUpkeep(commands.Cog):
         except WhoSangError as error:
             log.warning("Keeping the library that is in use. %s", error)
         else:
+            _freeze_heap()
             log.info("Took up a new library, with charts to %s.", self.bot.library.weeks[-1])
 
     @tasks.loop(hours=1)

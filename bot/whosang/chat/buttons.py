@@ -12,6 +12,10 @@ from discord import ButtonStyle, ui
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
+from whosang.errors import WhoSangError
+
+_CONFIRM_SECONDS = 120
+
 Action = Callable[..., Awaitable[object]]
 
 
@@ -32,6 +36,17 @@ def button(
     """A button that calls the named action."""
     custom_id = action_id(name, *arguments)
     return ui.Button(label=text, custom_id=custom_id, style=style, emoji=emoji, row=row, disabled=disabled)
+
+
+def confirmation(text: str, name: str, now: float) -> ui.View:
+    """A button that confirms a deletion. Its action passes its one argument to `require_prompt`."""
+    return view([button(text, name, int(now), style=ButtonStyle.danger)])
+
+
+def require_prompt(asked_at: str, now: float) -> None:
+    """Refuse a `confirmation` that has lapsed, so that an old button cannot be pressed by accident."""
+    if now - int(asked_at) > _CONFIRM_SECONDS:
+        raise WhoSangError("That confirmation has lapsed. Nothing was deleted.")
 
 
 def pager(name: str, *arguments: object, page: int, has_more: bool) -> list[ui.Button[ui.View]]:

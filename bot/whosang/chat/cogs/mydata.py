@@ -6,16 +6,13 @@ import json
 from typing import Any
 
 import discord
-from discord import ButtonStyle
 from discord.ext import commands
 
-from whosang.chat.buttons import button, view, whisper
+from whosang.chat.buttons import button, confirmation, require_prompt, view, whisper
 from whosang.chat.client import Context, Interaction, WhoSang
-from whosang.errors import WhoSangError
 from whosang.library import Library
 
 _PLAIN_LIMIT = 8_000_000  # bytes; a bigger export is compressed, to stay under Discord's limit
-_CONFIRM_SECONDS = 120
 
 
 class MyData(commands.Cog):
@@ -50,14 +47,13 @@ class MyData(commands.Cog):
 
     async def ask_to_delete(self, interaction: Interaction) -> None:
         """Ask the presser to confirm."""
-        confirm = button("Delete my data", "deleted", int(self.bot.now()), style=ButtonStyle.danger)
+        confirm = confirmation("Delete my data", "deleted", self.bot.now())
         warning = "This deletes your guesses, points and streak in every server, for good. To keep them, ignore this."
-        await whisper(interaction, warning, view=view([confirm]))
+        await whisper(interaction, warning, view=confirm)
 
     async def confirm_delete(self, interaction: Interaction, asked_at: str) -> None:
         """Delete the presser's data."""
-        if self.bot.now() - int(asked_at) > _CONFIRM_SECONDS:
-            raise WhoSangError("That confirmation has lapsed. Nothing was deleted.")
+        require_prompt(asked_at, self.bot.now())
         await interaction.response.defer()
         await self.bot.referee.forget(interaction.user.id)
         await interaction.edit_original_response(content="Done. I hold nothing about you now.", view=None)

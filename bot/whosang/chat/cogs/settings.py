@@ -7,10 +7,10 @@ from typing import Any
 from zoneinfo import available_timezones
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.ext import commands
 
-from whosang.chat.buttons import button, view
+from whosang.chat.buttons import confirmation, require_prompt
 from whosang.chat.client import Context, Interaction, WhoSang
 from whosang.chat.play.daily_cards import invitation
 from whosang.chat.play.players import require_voice
@@ -19,7 +19,6 @@ from whosang.errors import WhoSangError
 
 _ROUND_SECONDS = range(10, 121)
 _MOST_CHANNELS = 25
-_CONFIRM_SECONDS = 120
 
 
 @cache
@@ -122,15 +121,16 @@ class ServerSettings(commands.Cog):
     @settings.command()  # type: ignore[arg-type]
     async def reset(self, ctx: Context) -> None:
         """Delete all of this server's scores, after you confirm."""
-        confirm = button("Delete all scores", "reset", int(self.bot.now()), style=ButtonStyle.danger)
+        confirm = confirmation("Delete all scores", "reset", self.bot.now())
         warning = "This deletes every score and guess in this server, for good. To keep them, ignore this message."
-        await ctx.send(warning, view=view([confirm]), ephemeral=True)
+        await ctx.send(warning, view=confirm, ephemeral=True)
 
     async def confirm_reset(self, interaction: Interaction, asked_at: str) -> None:
-        """The confirmation, which lapses so that an old button cannot be pressed by accident."""
+        """Delete the server's scores."""
         _require_manager(interaction.permissions)
-        if self.bot.now() - int(asked_at) > _CONFIRM_SECONDS or not interaction.guild_id:
-            raise WhoSangError("That confirmation has lapsed. Nothing was deleted.")
+        require_prompt(asked_at, self.bot.now())
+        if not interaction.guild_id:
+            raise commands.NoPrivateMessage
         await interaction.response.defer()
         await self.bot.store.privacy.reset_scores(interaction.guild_id)
         await interaction.edit_original_response(content="This server's scores are reset.", view=None)
